@@ -1,0 +1,121 @@
+//! Every instruction-set level that the CPU has, against a naive search.
+
+use std::collections::HashSet;
+
+use itertools::{Itertools, iproduct};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::*;
+
+/// A puzzle written out in full, for the naive search.
+#[derive(Debug)]
+struct Case {
+    size: usize,
+    fixed: Vec<Square>,
+    blocked: HashSet<Square>,
+}
+
+impl Case {
+    fn empty(size: usize) -> Self {
+        Self { size, fixed: vec![], blocked: HashSet::new() }
+    }
+
+    /// A known solution with some rows emptied and some other squares blocked.
+    fn random(seed: u64, size: usize, free_rows: usize) -> Self {
+        // Doubling solves the sizes that are prime to 6; emptied rows leave gaps between rows.
+        assert!(size % 6 == 1 || size % 6 == 5);
+        let mut rng = SplitMix64::seed_from_u64(seed);
+        let mut below = |limit: usize| rng.next_u32() as usize % limit;
+        let mut fixed: Vec<Square> = (0..size).map(|row| (row, 2 * row % size)).collect();
+        for _ in 0..free_rows {
+            fixed.swap_remove(below(fixed.len()));
+        }
+        let blocked = (0..below(size)).map(|_| (below(size), below(size))).collect();
+        Self { size, fixed, blocked }
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        let mut puzzle = Puzzle::new(self.size).unwrap();
+        self.fixed.iter().for_each(|&square| puzzle.fix(square));
+        self.blocked.iter().for_each(|&square| puzzle.block(square).unwrap());
+        puzzle
+    }
+
+    fn naive(&self) -> Vec<Vec<u32>> {
+        let agree = |(row, col): Square, other: Square| {
+            let (down, across) = (row.abs_diff(other.0), col.abs_diff(other.1));
+            (row, col) == other || (down != 0 && across != 0 && down != across)
+        };
+        let mut partial: Vec<Vec<u32>> = vec![vec![]];
+        for row in 0..self.size {
+            let squares = (0..self.size)
+                .map(|col| (row, col))
+                .filter(|square| !self.blocked.contains(square))
+                .filter(|&square| self.fixed.iter().all(|&queen| agree(square, queen)))
+                .collect_vec();
+            partial = iproduct!(&partial, squares)
+                .filter(|&(above, square)| (0..row).all(|r| agree(square, (r, above[r] as usize))))
+                .map(|(above, (_, col))| [above, &[col as u32][..]].concat())
+                .collect();
+        }
+        partial.retain(|solution| !solution.is_empty());
+        partial
+    }
+}
+
+/// Empty boards, and constrained ones for each lane width and for the general path.
+fn cases() -> impl Iterator<Item = Case> {
+    let shapes =
+        [(5, 0), (7, 1), (11, 9), (13, 10), (23, 13), (31, 15), (47, 17), (61, 19), (97, 20)];
+    let constrained = shapes
+        .into_iter()
+        .flat_map(|(size, free)| (0..6).map(move |seed| Case::random(seed, size, free)));
+    (0..=11).map(Case::empty).chain(constrained)
+}
+
+fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
+    work(&mut Watch::new(&mut || false)).unwrap()
+}
+
+fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
+    let next = || unwatched(|watch| Ok(solutions.next(watch)?.map(<[u32]>::to_vec)));
+    std::iter::from_fn(next).take(limit).collect()
+}
+
+#[test]
+fn every_level_lists_what_the_naive_search_does() {
+    let mut solutions = 0;
+    for case in cases() {
+        let expected = case.naive();
+        solutions += expected.len();
+        for (name, level) in simd_levels() {
+            let found = take(Solutions::new(level, case.puzzle()), usize::MAX);
+            assert_eq!(found, expected, "{name} on {case:?}");
+        }
+    }
+    assert!(solutions > 4000, "the cases have become trivial");
+}
+
+#[test]
+fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
+    // Spare columns make solutions so dense that the first subtrees must be abandoned.
+    for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
+        let puzzle = Puzzle::rectangle(height, width).unwrap();
+        let mut general = backtrack::Backtrack::new(puzzle.clone());
+        let next = || unwatched(|watch| Ok(general.next(watch)?.map(<[u32]>::to_vec)));
+        let expected: Vec<_> = std::iter::from_fn(next).take(50_000).collect();
+        for (name, level) in simd_levels() {
+            let found = take(Solutions::new(level, puzzle.clone()), 50_000);
+            assert!(found == expected, "{name} on {height} by {width}");
+        }
+    }
+}
+
+#[test]
+fn a_watch_stops_both_paths() {
+    for size in [60, 500] {
+        let mut solutions = Solutions::new(simd_levels()[0].1, Puzzle::new(size).unwrap());
+        assert_eq!(solutions.next(&mut Watch::new(&mut || true)), Err(Halt::Stopped));
+    }
+}
