@@ -1,0 +1,36 @@
+"""N queens and five in a row, with the textbook's answers at native speed.
+
+>>> from queens_rs import queens, prettyprint
+>>> prettyprint(next(queens(4)), width=1)
+.X..
+...X
+X...
+..X.
+"""
+
+from ._native import (
+    Board,
+    IllegalMoveError,
+    OffBoardError,
+    Rule,
+    Stone,
+    conflict,
+    longest_run,
+)
+from ._native import __version__ as __version__
+from ._printing import format_board, prettyprint
+from ._textbook import queen, queens
+
+__all__ = [
+    "Board",
+    "IllegalMoveError",
+    "OffBoardError",
+    "Rule",
+    "Stone",
+    "conflict",
+    "format_board",
+    "longest_run",
+    "prettyprint",
+    "queen",
+    "queens",
+]

@@ -1,0 +1,6 @@
+//! N queens and five in a row: two independent cores, and their Python bindings.
+
+pub mod gomoku;
+#[cfg(feature = "python")]
+mod python;
+pub mod queens;

@@ -1,0 +1,168 @@
+//! Python arguments as Rust values, with errors that name the argument and its limit.
+
+use std::ops::RangeInclusive;
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyInt, PyString, PyTuple};
+use pyo3::{ffi, intern};
+
+use crate::queens::MAX_SEARCH_SIZE;
+
+/// The value of a plain `int` that fits in 64 bits: the common case, without a detour.
+#[inline]
+pub fn small_int(value: &Bound<PyAny>) -> Option<i64> {
+    if !value.is_exact_instance_of::<PyInt>() {
+        return None;
+    }
+    let mut overflow = 0;
+    // SAFETY: `value` is a live `int`, for which this call runs no Python code and cannot raise.
+    let small = unsafe { ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut overflow) };
+    (overflow == 0).then_some(small)
+}
+
+/// Anything that `operator.index` takes, saturated to 64 bits.
+#[inline]
+pub fn integer(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
+    if let Some(small) = small_int(value) {
+        return Ok(small);
+    }
+    let py = value.py();
+    value.extract().or_else(|error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(py) {
+            let negative = value.call_method0(intern!(py, "__index__"))?.lt(0)?;
+            Ok(if negative { i64::MIN } else { i64::MAX })
+        } else if error.is_instance_of::<PyTypeError>(py) {
+            Err(wrong_type(name, "an integer", value))
+        } else {
+            Err(error)
+        }
+    })
+}
+
+/// An integer from `low` to `high`.
+#[pyfunction]
+#[inline]
+pub fn checked_int(name: &str, value: &Bound<PyAny>, low: i64, high: i64) -> PyResult<i64> {
+    Some(integer(name, value)?).filter(|number| (low..=high).contains(number)).ok_or_else(|| {
+        PyValueError::new_err(format!("{name} must be from {low} to {high}, not {}", show(value)))
+    })
+}
+
+/// [`checked_int`] for sizes and indices.
+#[inline]
+pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> PyResult<usize> {
+    Ok(checked_int(name, value, *range.start() as i64, *range.end() as i64)? as usize)
+}
+
+/// The side of a queens board. Like `range`, it takes a negative number for 0.
+#[pyfunction]
+#[pyo3(signature = (name, value, limit = MAX_SEARCH_SIZE))]
+pub fn board_size(name: &str, value: &Bound<PyAny>, limit: usize) -> PyResult<usize> {
+    match integer(name, value)? {
+        ..=0 => Ok(0),
+        size if size <= limit as i64 => Ok(size as usize),
+        _ => Err(PyValueError::new_err(format!(
+            "{name} must be at most {limit}, not {}",
+            show(value)
+        ))),
+    }
+}
+
+/// Whatever `int()` takes without dropping a fraction, saturated to 64 bits.
+#[pyfunction]
+#[inline]
+pub fn coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
+    small_int(value).map_or_else(|| converted_coordinate(name, value), Ok)
+}
+
+#[cold]
+fn converted_coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
+    let py = value.py();
+    let not_whole =
+        || PyValueError::new_err(format!("{name} must be a whole number, not {}", show(value)));
+    let whole = py.get_type::<PyInt>().call1((value,)).map_err(|error| {
+        if error.is_instance_of::<PyTypeError>(py) {
+            wrong_type(name, "a whole number", value)
+        } else if error.is_instance_of::<PyValueError>(py)
+            || error.is_instance_of::<PyOverflowError>(py)
+        {
+            not_whole()
+        } else {
+            error
+        }
+    })?;
+    // Only numbers can lose a fraction, but NumPy gives its strings a `__float__` too.
+    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+    if !is_text && value.hasattr(intern!(py, "__float__"))? && whole.ne(value)? {
+        return Err(not_whole());
+    }
+    integer(name, &whole)
+}
+
+/// The two items of a pair, such as a tuple, a list or a row of an array.
+#[inline]
+pub fn pair<'py>(
+    name: &str,
+    form: &str,
+    value: &Bound<'py, PyAny>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    // Text, sets and mappings can have two items too, but not as a first and a second.
+    let ordered = value.is_instance_of::<PyTuple>()
+        || !(value.is_instance_of::<PyString>()
+            || value.is_instance_of::<PyBytes>()
+            || value.is_instance_of::<PyDict>())
+            && value.hasattr(intern!(value.py(), "__getitem__"))?;
+    match value.len() {
+        Ok(2) if ordered => Ok((value.get_item(0)?, value.get_item(1)?)),
+        Ok(_) if ordered => {
+            Err(PyValueError::new_err(format!("{name} must be a pair {form}, not {}", show(value))))
+        }
+        _ => Err(wrong_type(name, &format!("a pair {form}"), value)),
+    }
+}
+
+/// The `TypeError` for an argument that is not `expected`.
+#[cold]
+pub fn wrong_type(name: &str, expected: &str, value: &Bound<PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(actual) => PyTypeError::new_err(format!("{name} must be {expected}, not {actual}")),
+        Err(error) => error,
+    }
+}
+
+/// A short `repr` for a message.
+#[cold]
+pub fn show(value: &Bound<PyAny>) -> String {
+    let short = value.py().import("reprlib").and_then(|lib| lib.call_method1("repr", (value,)));
+    // Python refuses to write out an integer of thousands of digits.
+    short.map_or_else(|_| "a value too long to show".into(), |text| text.to_string())
+}
+
+/// An optional argument for which `None` is a value like any other, or an error.
+pub enum Arg<'py> {
+    Omitted,
+    Given(Bound<'py, PyAny>),
+}
+
+impl<'py> Arg<'py> {
+    /// The converted argument, or `default` if it was left out.
+    pub fn or<T>(
+        &self,
+        default: T,
+        convert: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        match self {
+            Self::Omitted => Ok(default),
+            Self::Given(value) => convert(value),
+        }
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Arg<'py> {
+    type Error = std::convert::Infallible;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Self::Error> {
+        Ok(Self::Given(value.to_owned()))
+    }
+}

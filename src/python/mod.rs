@@ -1,0 +1,38 @@
+//! The `queens_rs._native` module: converts arguments, maps errors and polls for Ctrl-C.
+
+mod args;
+mod board;
+mod conflict;
+mod errors;
+mod interrupts;
+mod objects;
+mod runs;
+mod search;
+mod vocabulary;
+
+use pyo3::prelude::*;
+
+/// The compiled part of `queens_rs`. Private: import from `queens_rs` instead.
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        args::{board_size, checked_int, coordinate},
+        board::PyBoard,
+        conflict::conflict,
+        runs::longest_run,
+        search::Search,
+    };
+
+    #[pymodule_export]
+    const MAX_SEARCH_SIZE: usize = crate::queens::MAX_SEARCH_SIZE;
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        super::errors::export(module)?;
+        super::vocabulary::export(module)
+    }
+}
