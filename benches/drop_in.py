@@ -1,0 +1,92 @@
+"""The drop-in functions against the originals."""
+
+from argparse import Namespace
+from typing import Any
+
+import numba
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+import queens_rs
+import reference
+from harness import baseline, best_times, heading, row
+
+
+@numba.njit
+def _numba_solutions(num: int, found: Any) -> int:
+    """Iterative bitmask backtracking into the rows of `found`."""
+    free, right, left, untried, cols = np.zeros((5, num + 1), np.int64)
+    free[0] = untried[0] = (1 << num) - 1
+    depth = total = 0
+    while depth >= 0:
+        if untried[depth] == 0:
+            depth -= 1
+            continue
+        queen = untried[depth] & -untried[depth]
+        untried[depth] ^= queen
+        cols[depth] = trailing_zeros(queen)
+        if depth == num - 1:
+            found[total] = cols[:num]
+            total += 1
+            continue
+        depth += 1
+        free[depth] = free[depth - 1] ^ queen
+        right[depth] = (right[depth - 1] | queen) << 1
+        left[depth] = (left[depth - 1] | queen) >> 1
+        untried[depth] = free[depth] & ~(right[depth] | left[depth])
+    return total
+
+
+def _numba_queens(num: int, capacity: int) -> list[tuple[int, ...]]:
+    found = np.empty((capacity, num), np.uint8)
+    return list(map(tuple, found[: _numba_solutions(num, found)].tolist()))
+
+
+def _listing() -> None:
+    solutions = list(queens_rs.queens(12))
+    assert _numba_queens(12, len(solutions)) == solutions
+    scope = {
+        "queens": queens_rs.queens,
+        "reference": reference,
+        "numba_queens": _numba_queens,
+        "lists": [list(solution) for solution in solutions],
+    }
+    ours, tuples, compiled = best_times(
+        "list(queens(12))", "list(map(tuple, lists))", "numba_queens(12, len(lists))", scope=scope
+    )
+    (original,) = best_times("list(reference.queens(12))", scope=scope, rounds=2)
+    row("`list(queens(12))`", ours, "the reference", original)
+    row("`list(queens(12))`", ours, "CPython making the same tuples from lists", tuples)
+    row("`list(queens(12))`", ours, "a numba bitmask solver", compiled)
+    ours, original = best_times("list(queens(8))", "list(reference.queens(8))", scope=scope)
+    row("`list(queens(8))`", ours, "the reference", original)
+
+    (ours,) = best_times("next(queens(30))", scope=scope)
+    answer, scalar = min(baseline("first", 30) for _ in range(3))
+    assert tuple(answer) == next(queens_rs.queens(30))
+    row("`next(queens(30))`", ours, "scalar bitmask backtracking in Rust", scalar)
+
+
+def _single_calls() -> None:
+    scope = {
+        "ours": queens_rs.conflict,
+        "theirs": reference.conflict,
+    }
+    ours, original = best_times(
+        "ours((0, 4, 7, 5, 2, 6, 1), 3)", "theirs((0, 4, 7, 5, 2, 6, 1), 3)", scope=scope
+    )
+    row("`conflict`, all of 7 rows", ours, "the reference", original)
+
+    board, post = queens_rs.Board(15), reference.PostBoard(15)
+    for x, y in (8, 8), (7, 8), (9, 8), (8, 7), (9, 9), (10, 10), (7, 9), (3, 4):
+        board.place(x, y)
+        post.cells[y - 1][x - 1] = reference.BLACK
+    scope = {"board": board, "post": post}
+    ours, original = best_times("board.check_win(8, 8)", "post.any_line_wins(7, 7)", scope=scope)
+    row("`check_win`, 15x15", ours, "the reference's four line checks", original)
+
+
+def run(_options: Namespace) -> None:
+    heading("Drop-in functions")
+    _listing()
+    _single_calls()

@@ -1,0 +1,50 @@
+"""Timing, and the table that every benchmark prints."""
+
+import json
+import subprocess
+import timeit
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parent.parent
+
+
+def best_times(*statements: str, scope: dict[str, Any], rounds: int = 7) -> list[float]:
+    """Seconds for one run of each statement, with the garbage collector on as in real use.
+
+    The statements take turns, so that a slow spell of the machine falls on all of them.
+    """
+    timers = [timeit.Timer(code, "import gc; gc.enable()", globals=scope) for code in statements]
+    trials = [timer.autorange() for timer in timers]
+    best = [seconds / loops for loops, seconds in trials]
+    for _ in range(rounds - 1):
+        for i, (timer, (loops, _seconds)) in enumerate(zip(timers, trials, strict=True)):
+            best[i] = min(best[i], timer.timeit(loops) / loops)
+    return best
+
+
+def baseline(mode: str, num: int) -> tuple[Any, float]:
+    """The answer and the seconds of `baseline.rs`."""
+    command = ["cargo", "bench", "--quiet", "--bench", "baseline", "--", mode, str(num)]
+    answer, seconds = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+    return json.loads(answer), float(seconds)
+
+
+def duration(seconds: float) -> str:
+    for unit, scale in ("s", 1), ("ms", 1e-3), ("µs", 1e-6):
+        if seconds >= scale:
+            return f"{seconds / scale:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+def heading(title: str) -> None:
+    print(f"\n## {title}\n\n| work | time | against | its time | ratio |\n|---|--:|---|--:|--:|")
+
+
+def row(work: str, ours: float, against: str = "", theirs: float | None = None) -> None:
+    """One line of the table. A ratio above 1 means that `queens_rs` is faster."""
+    cells = [work, duration(ours), against, "", ""]
+    if theirs is not None:
+        ratio = theirs / ours
+        cells[3:] = duration(theirs), f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.3g}x"
+    print("|", " | ".join(cells), "|", flush=True)

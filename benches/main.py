@@ -1,0 +1,20 @@
+"""Time queens_rs against its peers, and print Markdown tables. Start it with `benches/run`."""
+
+import argparse
+import importlib
+
+SUITES = ["drop_in"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
+    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)} (default: all)")
+    options = parser.parse_args()
+    if unknown := set(options.suites) - set(SUITES):
+        parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    for suite in options.suites or SUITES:
+        importlib.import_module(suite).run(options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+"""Running snippets in a fresh interpreter, for what must not happen in the test process."""
+
+import os
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+# Only a guard against hanging: no test asserts a speed.
+PATIENCE = 120
+UTF8 = {**os.environ, "PYTHONUTF8": "1"}
+
+
+def run_python(code, stdin=""):
+    """What `code` prints. It must end cleanly."""
+    command = [sys.executable, "-c", dedent(code)]
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", timeout=PATIENCE, env=UTF8
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout

@@ -1,0 +1,92 @@
+"""Both posts in plain Python: the same algorithms and arithmetic, to compare answers and speed."""
+
+from itertools import groupby
+
+EMPTY, BLACK, WHITE = " □  ", " ●  ", " ○  "
+
+
+def conflict(state, col):
+    rows = len(state)
+    # A loop, not `any`: the benchmarks must not be flattered by a slower reference.
+    for row in range(rows):  # noqa: SIM110
+        if abs(state[row] - col) in (0, rows - row):
+            return True
+    return False
+
+
+def queens(num=8, state=()):
+    on_last_row = len(state) + 1 == num
+    for col in range(num):
+        if conflict(state, col):
+            continue
+        if on_last_row:
+            yield (col,)
+            continue
+        for rest in queens(num, (*state, col)):
+            yield (col, *rest)
+
+
+def board_text(solution, width=4):
+    dot, cross = ".".ljust(width), "X".ljust(width)
+    return "".join(f"{dot * col}{cross}{dot * (len(solution) - 1 - col)}\n" for col in solution)
+
+
+def longest_run(items, *wanted):
+    runs = [(key, len(list(run))) for key, run in groupby(items)]
+    return max((length for key, length in runs if not wanted or key == wanted[0]), default=0)
+
+
+class PostBoard:
+    """The Gomoku post's board, 0-based. Like the post, it scans every cell for a diagonal."""
+
+    def __init__(self, size=7, max_count=5):
+        self.size, self.max_count = size, max_count
+        self.cells = [[EMPTY] * size for _ in range(size)]
+
+    def text(self):
+        return "".join("".join(row) + "\n" for row in self.cells)
+
+    def row(self, x, y):
+        return [self.cells[y][col] for col in range(self.size)]
+
+    def column(self, x, y):
+        return [self.cells[row][x] for row in range(self.size)]
+
+    def rising(self, x, y):
+        span = range(self.size)
+        return [self.cells[row][col] for col in span for row in span if col + row == x + y]
+
+    def falling(self, x, y):
+        span = range(self.size)
+        return [self.cells[row][col] for col in span for row in span if col - row == x - y]
+
+    def lines(self, x, y):
+        return self.row(x, y), self.column(x, y), self.rising(x, y), self.falling(x, y)
+
+    def wins(self, line):
+        return longest_run(line, BLACK) == self.max_count
+
+    def any_line_wins(self, x, y):
+        return any(map(self.wins, self.lines(x, y)))
+
+
+def runs_through(stones, point):
+    """The four unbroken runs through a point of `{(x, y): colour}`, each in reading order."""
+    for dx, dy in (1, 0), (0, 1), (1, -1), (1, 1):
+        x, y = point
+        while stones.get((x - dx, y - dy)) == stones[point]:
+            x, y = x - dx, y - dy
+        run = []
+        while stones.get((x, y)) == stones[point]:
+            run.append((x, y))
+            x, y = x + dx, y + dy
+        yield tuple(run), (dx, dy)
+
+
+def winning_line(stones, point, max_count, rule):
+    if point not in stones:
+        return None
+    for run, _ in runs_through(stones, point):
+        if len(run) == max_count or (len(run) > max_count and rule == "freestyle"):
+            return run
+    return None

@@ -1,0 +1,35 @@
+"""Every example in the manual and in the docstrings runs as shown."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import queens_rs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def failures(text, name, scope):
+    examples = doctest.DocTestParser().get_doctest(text, scope, name, name, 0)
+    return doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8")
+    assert failures(re.sub(r"(?m)^```.*", "", text), page.name, {}) == 0
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+        assert (page.parent / link).exists()
+
+
+@pytest.mark.parametrize("name", ["__doc__", *queens_rs.__all__])
+def test_docstring(name):
+    item = getattr(queens_rs, name)
+    text = item if name == "__doc__" else item.__doc__
+    assert text
+    assert failures(text, name, dict(vars(queens_rs))) == 0

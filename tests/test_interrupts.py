@@ -1,0 +1,49 @@
+"""Calls that would never end let other threads run, and yield to Ctrl-C."""
+
+import pytest
+
+from processes import posix_only, run_python
+
+# The signal comes from a Python thread, which can send it only if the call lets it run.
+INTERRUPTED = """
+import itertools, os, signal, threading, time
+from queens_rs import *
+
+def press_ctrl_c():
+    for _ in range(3):
+        time.sleep(0.03)
+    os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=press_ctrl_c).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "next(queens(60))",
+        "next(queens(500))",
+        "next(queens(10**6))",
+        "list(queens(20))",
+        "longest_run(itertools.repeat(1))",
+        "conflict(range(10**12), -10**15)",
+    ],
+)
+def test_ctrl_c(call):
+    assert run_python(INTERRUPTED.format(call=call)) == "interrupted\n"
+
+
+def test_the_interpreter_can_exit_while_a_daemon_thread_searches():
+    code = """
+        import threading, time, queens_rs
+        threading.Thread(target=next, args=[queens_rs.queens(60)], daemon=True).start()
+        time.sleep(0.1)
+        print("leaving")
+    """
+    assert run_python(code) == "leaving\n"

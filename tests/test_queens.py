@@ -1,0 +1,174 @@
+"""`queens`, `queen` and `conflict` against the reference."""
+
+import inspect
+import json
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reference
+from queens_rs import conflict, queen, queens
+
+odd_numbers = st.one_of(
+    st.integers(-12, 20),
+    st.integers(-12, 20).map(float),
+    st.integers(),
+    st.floats(),
+    st.booleans(),
+    st.fractions(-9, 9, max_denominator=2),
+    st.sampled_from([2**63, -(2**63), 2**63 - 1, 10**30, 1e-20, 3 + 4j, 1j]),
+)
+
+
+def doubling(num):
+    """A solution for any size that is prime to 6."""
+    return tuple(2 * row % num for row in range(num))
+
+
+@pytest.mark.parametrize("num", [*range(-1, 10), True, -(10**30)])
+def test_every_small_board(num):
+    assert list(queens(num)) == list(queen(num)) == list(reference.queens(num))
+
+
+@pytest.mark.parametrize("num", range(1, 7))
+def test_every_short_prefix(num):
+    for length in range(4):
+        for state in product(range(-2, num + 2), repeat=length):
+            assert list(queens(num, state)) == list(reference.queens(num, state)), state
+
+
+@given(st.integers(0, 7), st.lists(odd_numbers, max_size=7).map(tuple))
+def test_odd_prefixes(num, state):
+    assert list(queens(num, state)) == list(reference.queens(num, state))
+
+
+@given(st.sampled_from([17, 19, 31, 35, 61, 65, 67, 101]), st.integers(1, 12))
+def test_long_prefixes_at_every_word_size(num, rows_left):
+    state = doubling(num)[:-rows_left]
+    expected = list(reference.queens(num, state))
+    assert expected
+    assert list(queens(num, state)) == expected
+
+
+@pytest.mark.parametrize("num", [16, 17, 32, 33, 64, 65])
+def test_stays_lazy_when_a_prefix_leaves_columns_to_spare(num):
+    state = (999,) * (num - 9)
+    assert list(islice(queens(num, state), 3000)) == list(
+        islice(reference.queens(num, state), 3000)
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [
+        ((1,), [(3, 0, 2)]),
+        ([1], [(3, 0, 2)]),
+        ((0, 0), [(3, 1)]),
+        ((-1,), [(1, 3, 0), (2, 0, 3)]),
+        ((4,), [(1, 3, 0), (2, 0, 3)]),
+        ((Decimal(1),), [(3, 0, 2)]),
+        ((1, 3, 0, 2), []),
+        (np.array([1], np.uint8), [(3, 0, 2)]),
+    ],
+)
+def test_measured_answers(state, expected):
+    assert list(queens(4, state)) == expected
+
+
+@pytest.mark.parametrize("value", [99, 10**30, 1.5, Fraction(1, 3), Decimal("NaN")])
+def test_a_queen_that_attacks_nothing(value):
+    assert list(queens(4, (value,))) == [(0, 3, 1), (1, 3, 0), (2, 0, 3), (3, 0, 2)]
+
+
+def test_a_string_in_state_fails_only_where_the_original_does():
+    state = (0, 2, 1, "a")
+    assert list(queens(5, state)) == list(reference.queens(5, state)) == []
+    with pytest.raises(TypeError):
+        next(queens(4, ("a",)))
+
+
+def test_a_hundred_thousand_rows():
+    solution = doubling(100_003)
+    assert solution[-6:] in queens(len(solution), solution[:-6])
+
+
+def test_numpy_integers_yield_plain_ints():
+    (solution,) = queens(np.int64(4), (np.int32(1),))
+    assert [type(col) for col in solution] == [int] * 3
+
+
+@pytest.mark.parametrize("num", [4.0, "4", None])
+def test_a_wrong_type_fails_at_the_first_next(num):
+    generator = queens(num)
+    with pytest.raises(TypeError, match="num must be an integer"):
+        next(generator)
+
+
+@pytest.mark.parametrize("function", [queens, queen])
+def test_is_a_real_generator(function):
+    generator = function(6)
+    assert inspect.isgenerator(generator)
+    assert [next(generator), generator.send("ignored")] == list(reference.queens(6))[:2]
+    with pytest.raises(KeyError):
+        generator.throw(KeyError())
+    assert list(generator) == []
+    generator = function(6)
+    next(generator)
+    generator.close()
+    assert list(generator) == []
+
+
+def test_keyword_names():
+    assert list(queens(num=4, state=(1,))) == list(queen(side_length=4, state=(1,))) == [(3, 0, 2)]
+    assert conflict(state=(1,), nextX=1)
+
+
+def test_order_holds_across_batches():
+    solutions = list(queens(13))
+    assert solutions == sorted(set(solutions))
+    assert len(solutions) == 73712  # OEIS A000170
+
+
+def test_published_counts_and_first_solutions(data):
+    known = json.loads((data / "known_values.json").read_text())
+    for num in range(1, 15):
+        assert sum(1 for _ in queens(num)) == known["total"][str(num)]
+    for num, first in known["first"].items():
+        assert next(queens(int(num))) == tuple(first)
+
+
+@given(st.lists(odd_numbers, max_size=8), odd_numbers)
+def test_conflict_on_odd_values(state, col):
+    expected = reference.conflict(state, col)
+    for form in tuple(state), state, dict(enumerate(state)):
+        assert conflict(form, col) is expected
+
+
+@pytest.mark.parametrize(
+    ("state", "col", "expected"),
+    [
+        ((1,), 1.0, True),
+        ((0,), -1, True),
+        ((10**30,), 10**30 + 1, True),
+        ((1,), 1.5, False),
+        ((), None, False),
+        ((-(2**63),), 2**63 - 1, False),
+        (range(3), 3, True),
+        (np.array([0, 2]), np.int8(4), False),
+        (np.array([0], np.uint8), 1, True),
+    ],
+)
+def test_conflict_measured_answers(state, col, expected):
+    assert conflict(state, col) is expected
+
+
+def test_conflict_passes_errors_on():
+    with pytest.raises(TypeError):
+        conflict((1,), None)
+    with pytest.raises(KeyError):
+        conflict({1: 1}, 0)
