@@ -22,12 +22,18 @@ impl Backtrack {
         }
     }
 
-    pub fn next(&mut self, watch: &mut Watch) -> Result<Option<&[u32]>, Halt> {
+    /// The solution that [`advance`](Self::advance) last found.
+    pub fn placement(&self) -> &[u32] {
+        self.puzzle.placement()
+    }
+
+    /// Finds the next solution, if there is one.
+    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
         while let Some(&cursor) = self.cursors.last() {
             let depth = self.cursors.len() - 1;
             let Some(&row) = self.rows.get(depth) else {
                 self.cursors.pop();
-                return Ok(Some(self.puzzle.placement()));
+                return Ok(true);
             };
             let untried = &self.cols[cursor..];
             watch.spend(untried.len() + 1)?;
@@ -42,6 +48,6 @@ impl Backtrack {
                 self.cursors.pop();
             }
         }
-        Ok(None)
+        Ok(false)
     }
 }

@@ -6,13 +6,13 @@
 //! frontiers. Solutions come out in no particular order.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::bits::ones;
 use super::lanes::{Lane, with_lane};
 use super::rows::{Node, Row, Rows};
+use super::watch::{Halt, Watch};
 
 /// Nodes in a pass: enough to pay for its set-up, few enough to stay in the L1 cache.
 const BLOCK: usize = 512;
@@ -75,6 +75,19 @@ impl KeyFormat {
     }
 }
 
+/// The number of solutions, where there are no more free columns than rows.
+pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt> {
+    let mut total = 0;
+    with_lane!(rows.span, L => {
+        search::<L, TRAIL, _>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
+            // The last row has one free column, and a leaf has survived the check of that row.
+            total += leaves as u128;
+            watch.spend(steps)
+        })
+    })?;
+    Ok(total)
+}
+
 /// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
 ///
 /// Gives up with `None` once the work passes `budget`. At most [`KeyFormat::max_rows`] rows may
@@ -92,9 +105,9 @@ pub fn list(
     let remaining = &rows.rows[depth..];
     let (mut steps, earlier) = (0, keys.len());
     let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * STEPS_PER_SOLUTION;
-    let flow = with_lane!(rows.span, L => {
+    let result = with_lane!(rows.span, L => {
         let format = KeyFormat::for_lane::<L>();
-        search::<L, LISTING_FIELDS>(level, remaining, root, &mut |taken, leaves, len| {
+        search::<L, LISTING_FIELDS, ()>(level, remaining, root, &mut |taken, leaves, len| {
             for leaf in 0..len {
                 let trail = leaves[TRAIL..].iter().map(|words| Key::from(words[leaf]));
                 let key = trail.fold(0, |key, word| key << format.word_bits() | word);
@@ -103,23 +116,23 @@ pub fn list(
                 keys.extend(last_cols.map(|col| key | (col as Key) << shift));
             }
             steps += taken;
-            if work(steps, keys) > budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if work(steps, keys) > budget { Err(()) } else { Ok(()) }
         })
     });
-    flow.is_continue().then(|| work(steps, keys))
+    result.ok().map(|()| work(steps, keys))
 }
 
 /// Told after each pass how many steps it took, and given the nodes that reached the last row:
-/// each of their untried columns completes a solution.
-type Sink<'a, L, const FIELDS: usize> =
-    &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> ControlFlow<()>;
+/// each of their untried columns completes a solution. An error ends the search.
+type Sink<'a, L, const FIELDS: usize, E> =
+    &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> Result<(), E>;
 
-fn search<L: Lane, const FIELDS: usize>(
+fn search<L: Lane, const FIELDS: usize, E>(
     level: Level,
     rows: &[Row],
     root: Node,
-    sink: Sink<L, FIELDS>,
-) -> ControlFlow<()> {
+    sink: Sink<L, FIELDS, E>,
+) -> Result<(), E> {
     // Allocating the frontiers would take longer than searching a small board. A search started
     // from a signal handler inside another finds the cell empty, and allocates its own.
     thread_local!(static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
@@ -131,28 +144,28 @@ fn search<L: Lane, const FIELDS: usize>(
     let padding = scratch.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
     let lanes: &mut [L] = bytemuck::cast_slice_mut(&mut scratch[padding..]);
     let frontiers = lanes.as_chunks_mut().0.as_chunks_mut().0;
-    let flow = dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
+    let result = dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
     SCRATCH.set(scratch);
-    flow
+    result
 }
 
 /// Always passes over the deepest full block, which keeps vectors full and memory bounded.
 /// Only the shallowest frontier, which nothing will refill, is drained in partial blocks.
 #[inline(always)]
-fn schedule<S: Simd, L: Lane, const FIELDS: usize>(
+fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
     simd: S,
     rows: &[Row],
     root: Node,
     frontiers: &mut [Frontier<L, FIELDS>],
-    sink: Sink<L, FIELDS>,
-) -> ControlFlow<()> {
+    sink: Sink<L, FIELDS, E>,
+) -> Result<(), E> {
     let fields = [root.free, root.rightward, root.leftward, root.untried];
     for (field, values) in frontiers[0].iter_mut().enumerate() {
         values[0] = L::truncate(fields.get(field).copied().unwrap_or(0));
     }
     let last = rows.len() - 1;
     if last == 0 {
-        return sink(1, &frontiers[0], 1);
+        return sink(1, &frontiers[0], usize::from(root.untried != 0));
     }
     // Queens of a prefix may stand off the board, and leave columns to spare.
     let needs_every_col = root.free.count_ones() as usize == rows.len();
@@ -175,7 +188,7 @@ fn schedule<S: Simd, L: Lane, const FIELDS: usize>(
             depth -= 1;
         }
     }
-    ControlFlow::Continue(())
+    Ok(())
 }
 
 /// What is constant while one depth's nodes are expanded.

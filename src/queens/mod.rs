@@ -2,19 +2,26 @@
 
 mod backtrack;
 mod bits;
+mod edges;
+mod jobs;
 mod kernel;
 mod lanes;
 mod ordered;
 mod puzzle;
+mod random;
 mod rows;
 mod solutions;
+mod symmetry;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod watch;
 
+pub use jobs::{Jobs, MAX_COUNTED_ROWS, SPLIT_VERSION};
 pub use lanes::simd_levels;
 pub use puzzle::{Puzzle, Square};
 pub use solutions::Solutions;
+pub use tally::Tally;
 pub use watch::{Halt, Watch, try_filled, try_push};
 
 /// The widest board that is searched row by row.

@@ -45,28 +45,34 @@ impl Ordered {
         }
     }
 
-    /// Whether [`next`](Self::next) has a solution without searching.
+    /// Whether [`advance`](Self::advance) has a solution without searching.
     pub fn is_ready(&self) -> bool {
         !self.keys.is_empty()
     }
 
+    /// The solution that [`advance`](Self::advance) last found.
+    pub fn placement(&self) -> &[u32] {
+        &self.placement
+    }
+
+    /// Finds the next solution, if there is one.
     #[inline]
-    pub fn next(&mut self, watch: &mut Watch) -> Result<Option<&[u32]>, Halt> {
+    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
         while self.keys.is_empty() && !self.path.is_empty() {
-            let work = self.advance();
+            let work = self.walk();
             self.work = self.work.wrapping_add(work);
             watch.spend(work)?;
         }
-        let Some(key) = self.keys.pop() else { return Ok(None) };
+        let Some(key) = self.keys.pop() else { return Ok(false) };
         for (depth, row) in self.rows.rows[self.path.len()..].iter().enumerate() {
             self.placement[row.index as usize] =
                 self.rows.first_col as u32 + self.format.col(key, depth);
         }
-        Ok(Some(&self.placement))
+        Ok(true)
     }
 
     /// Takes one step of the walk, and gives the work done.
-    fn advance(&mut self) -> usize {
+    fn walk(&mut self) -> usize {
         let depth = self.path.len() - 1;
         let (node, entered) = self.path[depth];
         if node.untried == 0 {

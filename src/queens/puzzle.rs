@@ -80,6 +80,11 @@ impl Puzzle {
         self.queens.len()
     }
 
+    /// Whether nothing is fixed or blocked.
+    pub fn is_blank(&self) -> bool {
+        self.blocked.is_empty() && self.free_rows().count() == self.width
+    }
+
     /// Whether the constraints clash before any search.
     pub fn is_contradictory(&self) -> bool {
         self.contradictory

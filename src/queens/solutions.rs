@@ -6,16 +6,40 @@ use super::backtrack::Backtrack;
 use super::ordered::Ordered;
 use super::puzzle::Puzzle;
 use super::rows::Rows;
+use super::symmetry::{LeastImage, Symmetry};
 use super::watch::{Halt, Watch};
 
 /// A search that can be paused after any solution. Its memory does not grow as it runs.
 pub struct Solutions {
     search: Search,
+    filter: Option<LeastImage>,
 }
 
 enum Search {
     Vector(Ordered),
     General(Backtrack),
+}
+
+impl Search {
+    #[inline]
+    fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
+        match self {
+            Self::Vector(search) => search.advance(watch),
+            Self::General(search) => search.advance(watch),
+        }
+    }
+
+    #[inline]
+    fn placement(&self) -> &[u32] {
+        match self {
+            Self::Vector(search) => search.placement(),
+            Self::General(search) => search.placement(),
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        matches!(self, Self::Vector(search) if search.is_ready())
+    }
 }
 
 impl Solutions {
@@ -27,29 +51,50 @@ impl Solutions {
             }
             _ => Search::General(Backtrack::new(puzzle)),
         };
-        Self { search }
+        Self { search, filter: None }
     }
 
-    /// The next solution: a column for each row.
-    #[inline]
-    pub fn next(&mut self, watch: &mut Watch) -> Result<Option<&[u32]>, Halt> {
-        match &mut self.search {
-            Search::Vector(search) => search.next(watch),
-            Search::General(search) => search.next(watch),
-        }
+    /// The least solution of each class under rotation and reflection, on an empty board.
+    pub fn unique(level: Level, size: usize) -> Result<Self, Halt> {
+        let mut puzzle = Puzzle::new(size)?;
+        // A solution that starts in the right half comes after its mirror image.
+        (size.div_ceil(2)..size).try_for_each(|col| puzzle.block((0, col)))?;
+        Ok(Self::new(level, puzzle).least_under(Symmetry::all()))
+    }
+
+    /// Keeps only the solutions that no member of a group of `symmetries` makes smaller.
+    pub(super) fn least_under(self, symmetries: impl Iterator<Item = Symmetry>) -> Self {
+        Self { filter: Some(LeastImage::new(self.height(), symmetries)), ..self }
+    }
+
+    /// The length of each solution.
+    pub fn height(&self) -> usize {
+        self.search.placement().len()
     }
 
     /// The next solution and those found with it, end to end, up to about `max_cells` numbers.
     /// Empty when there are no more.
     pub fn next_batch(&mut self, max_cells: usize, watch: &mut Watch) -> Result<Vec<u32>, Halt> {
         let mut cells = Vec::with_capacity(max_cells);
-        while let Some(solution) = self.next(watch)? {
-            cells.extend_from_slice(solution);
-            let ready = matches!(&self.search, Search::Vector(search) if search.is_ready());
-            if !ready || cells.len() >= max_cells {
-                break;
-            }
+        while (cells.is_empty() || (cells.len() < max_cells && self.search.is_ready()))
+            && self.search.advance(watch)?
+        {
+            cells.extend_from_slice(self.accepted().unwrap_or_default());
         }
         Ok(cells)
+    }
+
+    pub(super) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
+        let mut total = 0;
+        while self.search.advance(watch)? {
+            total += u128::from(self.accepted().is_some());
+        }
+        Ok(total)
+    }
+
+    #[inline]
+    fn accepted(&mut self) -> Option<&[u32]> {
+        let solution = self.search.placement();
+        self.filter.as_mut().is_none_or(|filter| filter.accepts(solution)).then_some(solution)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::random::Random;
 use super::*;
 
 /// A puzzle written out in full, for the naive search.
@@ -25,8 +25,8 @@ impl Case {
     fn random(seed: u64, size: usize, free_rows: usize) -> Self {
         // Doubling solves the sizes that are prime to 6; emptied rows leave gaps between rows.
         assert!(size % 6 == 1 || size % 6 == 5);
-        let mut rng = SplitMix64::seed_from_u64(seed);
-        let mut below = |limit: usize| rng.next_u32() as usize % limit;
+        let mut random = Random::new(seed);
+        let mut below = |limit| random.below(limit);
         let mut fixed: Vec<Square> = (0..size).map(|row| (row, 2 * row % size)).collect();
         for _ in 0..free_rows {
             fixed.swap_remove(below(fixed.len()));
@@ -79,12 +79,17 @@ fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
 }
 
 fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
-    let next = || unwatched(|watch| Ok(solutions.next(watch)?.map(<[u32]>::to_vec)));
-    std::iter::from_fn(next).take(limit).collect()
+    let next = || Some(unwatched(|watch| solutions.next_batch(1, watch)));
+    std::iter::from_fn(next).take_while(|solution| !solution.is_empty()).take(limit).collect()
+}
+
+fn count(level: Level, puzzle: Puzzle, unique: bool) -> u128 {
+    let jobs = unwatched(|watch| Jobs::new(puzzle, unique, watch));
+    unwatched(|watch| Tally::new(&jobs, 0..jobs.total()).run(Some(3), level, watch))
 }
 
 #[test]
-fn every_level_lists_what_the_naive_search_does() {
+fn every_level_lists_and_counts_what_the_naive_search_does() {
     let mut solutions = 0;
     for case in cases() {
         let expected = case.naive();
@@ -92,6 +97,7 @@ fn every_level_lists_what_the_naive_search_does() {
         for (name, level) in simd_levels() {
             let found = take(Solutions::new(level, case.puzzle()), usize::MAX);
             assert_eq!(found, expected, "{name} on {case:?}");
+            assert_eq!(count(level, case.puzzle(), false), expected.len() as u128, "{name}");
         }
     }
     assert!(solutions > 4000, "the cases have become trivial");
@@ -103,7 +109,8 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
         let mut general = backtrack::Backtrack::new(puzzle.clone());
-        let next = || unwatched(|watch| Ok(general.next(watch)?.map(<[u32]>::to_vec)));
+        let next =
+            || unwatched(|watch| Ok(general.advance(watch)?.then(|| general.placement().to_vec())));
         let expected: Vec<_> = std::iter::from_fn(next).take(50_000).collect();
         for (name, level) in simd_levels() {
             let found = take(Solutions::new(level, puzzle.clone()), 50_000);
@@ -113,9 +120,21 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
 }
 
 #[test]
+fn every_level_counts_by_edge_classes() {
+    // OEIS A000170 and A002562.
+    for (size, total, unique) in [(13, 73_712, 9_233), (14, 365_596, 45_752)] {
+        for (name, level) in simd_levels() {
+            let counts =
+                [false, true].map(|unique| count(level, Puzzle::new(size).unwrap(), unique));
+            assert_eq!(counts, [total, unique], "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_watch_stops_both_paths() {
     for size in [60, 500] {
         let mut solutions = Solutions::new(simd_levels()[0].1, Puzzle::new(size).unwrap());
-        assert_eq!(solutions.next(&mut Watch::new(&mut || true)), Err(Halt::Stopped));
+        assert_eq!(solutions.next_batch(1, &mut Watch::new(&mut || true)), Err(Halt::Stopped));
     }
 }

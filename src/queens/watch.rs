@@ -36,13 +36,13 @@ impl<'a> Watch<'a> {
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         self.unreported += steps;
-        if self.unreported >= Self::STEPS_BETWEEN_QUESTIONS {
-            self.unreported = 0;
-            if (self.should_stop)() {
-                return Err(Halt::Stopped);
-            }
-        }
-        Ok(())
+        if self.unreported >= Self::STEPS_BETWEEN_QUESTIONS { self.ask() } else { Ok(()) }
+    }
+
+    /// Asks now.
+    pub fn ask(&mut self) -> Result<(), Halt> {
+        self.unreported = 0;
+        if (self.should_stop)() { Err(Halt::Stopped) } else { Ok(()) }
     }
 }
 

@@ -1,0 +1,44 @@
+//! The eight rotations and reflections of a square.
+
+/// An optional transposition, then optional reversals of the rows and of the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub transpose: bool,
+    pub flip_rows: bool,
+    pub flip_cols: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(|n| Self { transpose: n & 1 != 0, flip_rows: n & 2 != 0, flip_cols: n & 4 != 0 })
+    }
+}
+
+/// Picks one solution from each class: the lexicographically least.
+pub struct LeastImage {
+    symmetries: Vec<Symmetry>,
+    transposed: Vec<u32>,
+}
+
+impl LeastImage {
+    /// For the classes that a group of `symmetries` makes on a board of `size`.
+    pub fn new(size: usize, symmetries: impl Iterator<Item = Symmetry>) -> Self {
+        Self { symmetries: symmetries.collect(), transposed: vec![0; size] }
+    }
+
+    pub fn accepts(&mut self, solution: &[u32]) -> bool {
+        for (row, &col) in solution.iter().enumerate() {
+            self.transposed[col as usize] = row as u32;
+        }
+        let last = solution.len() - 1;
+        self.symmetries.iter().all(|symmetry| {
+            let source = if symmetry.transpose { &self.transposed } else { solution };
+            let image = (0..=last).map(|row| {
+                let col = source[if symmetry.flip_rows { last - row } else { row }];
+                if symmetry.flip_cols { last as u32 - col } else { col }
+            });
+            solution.iter().copied().le(image)
+        })
+    }
+}
