@@ -8,6 +8,7 @@ X...
 ..X.
 """
 
+from ._counting import count
 from ._native import (
     Board,
     IllegalMoveError,
@@ -28,6 +29,7 @@ __all__ = [
     "Rule",
     "Stone",
     "conflict",
+    "count",
     "format_board",
     "longest_run",
     "prettyprint",

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Literal, SupportsIndex, SupportsInt, TypeAlias, final
 
@@ -6,8 +6,10 @@ from typing_extensions import Self
 
 __all__ = [
     "MAX_SEARCH_SIZE",
+    "SPLIT_VERSION",
     "Board",
     "IllegalMoveError",
+    "Jobs",
     "OffBoardError",
     "Rule",
     "Search",
@@ -18,6 +20,8 @@ __all__ = [
     "conflict",
     "coordinate",
     "longest_run",
+    "simd_names",
+    "square_set",
 ]
 
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
@@ -28,12 +32,29 @@ _RuleLike: TypeAlias = Rule | str
 
 __version__: str
 MAX_SEARCH_SIZE: int
+SPLIT_VERSION: int
 
 def board_size(name: str, value: SupportsIndex, limit: int = ...) -> int: ...
 def checked_int(name: str, value: SupportsIndex, low: int, high: int) -> int: ...
 def coordinate(name: str, value: _Coordinate) -> int: ...
 def conflict(state: Sequence[Any] | Mapping[int, Any], nextX: Any) -> bool: ...
 def longest_run(items: Iterable[object], value: object = ...) -> int: ...
+def simd_names() -> list[str]: ...
+def square_set(name: str, squares: object, size: int) -> set[tuple[int, int]]: ...
+
+@final
+class Jobs:
+    def __new__(cls, num: int, fixed: object, blocked: object, unique: bool) -> Self: ...
+    @property
+    def total(self) -> int: ...
+    def run(
+        self,
+        start: int,
+        stop: int,
+        threads: int | None,
+        report: Callable[[int, int], object] | None = None,
+        simd: str | None = None,
+    ) -> int: ...
 
 @final
 class Search:

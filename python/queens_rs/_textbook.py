@@ -5,8 +5,7 @@ from operator import index
 from typing import Any, SupportsIndex
 
 from ._native import MAX_SEARCH_SIZE, Search, board_size, conflict
-
-Solution = tuple[int, ...]
+from ._types import Solution
 
 # A column from which a queen attacks no square of any board.
 _FAR_AWAY = 2 * MAX_SEARCH_SIZE + 1

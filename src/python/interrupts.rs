@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 
 use crate::queens::{Halt, Watch};
@@ -15,20 +15,43 @@ pub fn detached<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
+    detached_with(py, None, |_| Ok(()), work)
+}
+
+/// [`detached`], which also ends at a `deadline` or if `tick`, called at each look at the
+/// signals, raises.
+pub fn detached_with<T: Send>(
+    py: Python,
+    deadline: Option<Instant>,
+    mut tick: impl FnMut(Python) -> PyResult<()> + Send,
+    work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    let mut checked = None;
+    let mut check = || {
+        check_deadline(deadline)?;
+        if checked.get_or_insert_with(Instant::now).elapsed() >= SIGNAL_INTERVAL {
+            // An interpreter that is shutting down has no signals to deliver.
+            Python::try_attach(|py| tick(py).and_then(|()| py.check_signals())).transpose()?;
+            checked = Some(Instant::now());
+        }
+        Ok(())
+    };
     let mut raised = None;
     let result = py.detach(|| {
-        let mut checked = None;
         work(&mut Watch::new(&mut || {
-            let now = Instant::now();
-            if now - *checked.get_or_insert(now) >= SIGNAL_INTERVAL {
-                checked = Some(now);
-                // An interpreter that is shutting down has no signals to deliver.
-                raised = Python::try_attach(|py| py.check_signals().err()).flatten();
-            }
+            raised = check().err();
             raised.is_some()
         }))
     });
     result.map_err(|halt| raised.unwrap_or_else(|| halt.into()))
+}
+
+/// A `TimeoutError` if the deadline has passed.
+pub fn check_deadline(deadline: Option<Instant>) -> PyResult<()> {
+    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        return Err(PyTimeoutError::new_err("timed out with neither a solution nor a disproof"));
+    }
+    Ok(())
 }
 
 /// For a loop over Python objects to call with the number of each round.

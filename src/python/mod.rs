@@ -5,9 +5,11 @@ mod board;
 mod conflict;
 mod errors;
 mod interrupts;
+mod jobs;
 mod objects;
 mod runs;
 mod search;
+mod squares;
 mod vocabulary;
 
 use pyo3::prelude::*;
@@ -22,12 +24,16 @@ mod _native {
         args::{board_size, checked_int, coordinate},
         board::PyBoard,
         conflict::conflict,
+        jobs::{PyJobs, simd_names},
         runs::longest_run,
         search::Search,
+        squares::square_set,
     };
 
     #[pymodule_export]
     const MAX_SEARCH_SIZE: usize = crate::queens::MAX_SEARCH_SIZE;
+    #[pymodule_export]
+    const SPLIT_VERSION: u32 = crate::queens::SPLIT_VERSION;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {

@@ -16,7 +16,6 @@ const CELLS_PER_BATCH: usize = 1 << 12;
 #[pyclass(module = "queens_rs._native")]
 pub struct Search {
     solutions: Solutions,
-    height: usize,
 }
 
 #[pymethods]
@@ -34,7 +33,7 @@ impl Search {
         for square in blocked.try_iter()? {
             puzzle.block(square?.extract()?)?;
         }
-        Ok(Self { height: puzzle.height(), solutions: Solutions::new(Level::new(), puzzle) })
+        Ok(Self { solutions: Solutions::new(Level::new(), puzzle) })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -48,7 +47,7 @@ impl Search {
         }
         // `list(...)` of a generator may not look at signals by itself.
         py.check_signals()?;
-        let tuples = cells.chunks(self.height).map(|solution| int_tuple(py, solution));
+        let tuples = cells.chunks(self.solutions.height()).map(|solution| int_tuple(py, solution));
         PyList::new(py, tuples.collect::<PyResult<Vec<_>>>()?).map(Some)
     }
 }

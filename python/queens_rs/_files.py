@@ -1,0 +1,41 @@
+"""Writing a file so that a failure, or a kill at any moment, leaves the old one whole."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+
+from ._types import StrPath
+
+
+def replace_file(path: StrPath, content: bytes) -> None:
+    # Renaming over a link, a device or a read-only file would succeed, and should not.
+    target = os.path.realpath(os.fsdecode(path))
+    temporary = os.path.join(os.path.dirname(target), f".queens_rs-{os.urandom(6).hex()}.tmp")
+    try:
+        mode = _mode_if_replaceable(target)
+        with open(temporary, "xb") as file:
+            if mode is not None:
+                os.chmod(temporary, mode)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(temporary)
+        if isinstance(error, OSError) and error.errno:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise
+
+
+def _mode_if_replaceable(path: str) -> int | None:
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.EINVAL, "Not a regular file")
+    if not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    return stat.S_IMODE(mode)

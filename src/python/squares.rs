@@ -1,0 +1,78 @@
+//! The `fixed` and `blocked` arguments.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PySet;
+
+use super::args::{integer, pair, show, wrong_type};
+use super::interrupts::breathe;
+use super::objects::int_tuple;
+use crate::queens::{Puzzle, Square};
+
+/// Calls `visit` with each square of `(row, col)` pairs or of a `{row: col}` mapping.
+pub fn for_each_square(
+    name: &str,
+    squares: &Bound<PyAny>,
+    size: usize,
+    mut visit: impl FnMut(Square) -> PyResult<()>,
+) -> PyResult<()> {
+    let py = squares.py();
+    let items =
+        squares.getattr_opt(intern!(py, "items"))?.map(|items| items.call0()).transpose()?;
+    let pairs = items.as_ref().unwrap_or(squares).try_iter();
+    let pairs = pairs.map_err(|_| wrong_type(name, "(row, col) pairs", squares))?;
+    let mut labels = None;
+    for (position, item) in pairs.enumerate() {
+        breathe(py, position)?;
+        let item = item?;
+        let [a_square, a_row, a_col] = labels.get_or_insert_with(|| {
+            ["square", "row", "column"].map(|part| format!("a {part} of {name}"))
+        });
+        let (row, col) = pair(a_square, "(row, col)", &item)?;
+        let (row, col) = (integer(a_row, &row)?, integer(a_col, &col)?);
+        if row.min(col) < 0 || row.max(col) >= size as i64 {
+            return Err(PyValueError::new_err(format!(
+                "{name} square {} is off the board: rows and columns must be from 0 and under {size}",
+                show(&item)
+            )));
+        }
+        visit((row as usize, col as usize))?;
+    }
+    Ok(())
+}
+
+/// The squares as a set of `(row, col)` tuples.
+#[pyfunction]
+pub fn square_set<'py>(
+    name: &str,
+    squares: &Bound<'py, PyAny>,
+    size: usize,
+) -> PyResult<Bound<'py, PySet>> {
+    let set = PySet::empty(squares.py())?;
+    for_each_square(name, squares, size, |(row, col)| {
+        set.add(int_tuple(set.py(), &[row as u32, col as u32])?)
+    })?;
+    Ok(set)
+}
+
+/// Puts a call's constraints on a blank puzzle. `unique` allows none.
+pub fn constrain(
+    mut puzzle: Puzzle,
+    fixed: &Bound<PyAny>,
+    blocked: &Bound<PyAny>,
+    unique: bool,
+) -> PyResult<Puzzle> {
+    let size = puzzle.height();
+    for_each_square("fixed", fixed, size, |square| {
+        puzzle.fix(square);
+        Ok(())
+    })?;
+    for_each_square("blocked", blocked, size, |square| Ok(puzzle.block(square)?))?;
+    if unique && !puzzle.is_blank() {
+        return Err(PyValueError::new_err(
+            "unique cannot be combined with fixed or blocked, which break the board's symmetry",
+        ));
+    }
+    Ok(puzzle)
+}
