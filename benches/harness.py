@@ -1,7 +1,9 @@
 """Timing, and the table that every benchmark prints."""
 
 import json
+import math
 import subprocess
+import sys
 import timeit
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,16 @@ def baseline(mode: str, num: int) -> tuple[Any, float]:
     command = ["cargo", "bench", "--quiet", "--bench", "baseline", "--", mode, str(num)]
     answer, seconds = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
     return json.loads(answer), float(seconds)
+
+
+def peak_megabytes(statement: str) -> float:
+    """The peak resident memory of a new interpreter that runs `statement`. Linux only."""
+    # `getrusage` would count the memory of this process too, from before the child's `exec`.
+    code = f"from queens_rs import *; {statement}; print(open('/proc/self/status').read())"
+    if sys.platform != "linux":
+        return math.nan
+    status = subprocess.check_output([sys.executable, "-c", code], text=True)
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def duration(seconds: float) -> str:

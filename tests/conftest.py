@@ -14,3 +14,14 @@ def data():
     if "QUEENS_RS_DATA" not in os.environ:
         pytest.skip("set QUEENS_RS_DATA to the folder of outside data")
     return Path(os.environ["QUEENS_RS_DATA"])
+
+
+@pytest.fixture
+def dask_client():
+    """A client of two worker processes on loopback."""
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, distributed.Client(cluster) as client:
+        yield client

@@ -1,6 +1,7 @@
 """Running snippets in a fresh interpreter, for what must not happen in the test process."""
 
 import os
+import signal
 import subprocess
 import sys
 from textwrap import dedent
@@ -13,6 +14,13 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 # Only a guard against hanging: no test asserts a speed.
 PATIENCE = 120
 UTF8 = {**os.environ, "PYTHONUTF8": "1"}
+
+
+def start(*arguments, **options):
+    """A Python process that takes SIGINT as Ctrl-C, even if this one was told to ignore it."""
+    if os.name == "posix":
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen([sys.executable, *arguments], env=UTF8, encoding="utf-8", **options)
 
 
 def run_python(code, stdin=""):

@@ -1,5 +1,6 @@
 """Both posts in plain Python: the same algorithms and arithmetic, to compare answers and speed."""
 
+from functools import cache
 from itertools import groupby
 
 EMPTY, BLACK, WHITE = " □  ", " ●  ", " ○  "
@@ -24,6 +25,38 @@ def queens(num=8, state=()):
             continue
         for rest in queens(num, (*state, col)):
             yield (col, *rest)
+
+
+def constrained(num, fixed=(), blocked=()):
+    """The solutions that hold every fixed square and no blocked one."""
+    return [
+        solution
+        for solution in _all_solutions(num)
+        if all(solution[row] == col for row, col in fixed)
+        and not any(solution[row] == col for row, col in blocked)
+    ]
+
+
+@cache
+def _all_solutions(num):
+    return list(queens(num))
+
+
+def images(solution):
+    """The eight rotations and reflections."""
+    for _ in range(4):
+        solution = tuple(solution.index(col) for col in reversed(range(len(solution))))
+        yield solution
+        yield solution[::-1]
+
+
+def unique(num):
+    return [solution for solution in _all_solutions(num) if solution == min(images(solution))]
+
+
+def doubling(num):
+    """A solution for any size that is prime to 6."""
+    return tuple(2 * row % num for row in range(num))
 
 
 def board_text(solution, width=4):

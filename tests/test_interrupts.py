@@ -15,10 +15,12 @@ def press_ctrl_c():
     os.kill(os.getpid(), signal.SIGINT)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Thread(target=press_ctrl_c).start()
+presser = threading.Thread(target=press_ctrl_c)
+presser.start()
 try:
     {call}
 except KeyboardInterrupt:
+    presser.join()
     print("interrupted")
 """
 
@@ -31,6 +33,10 @@ except KeyboardInterrupt:
         "next(queens(500))",
         "next(queens(10**6))",
         "list(queens(20))",
+        "count(22, threads=1)",
+        "count(32, threads=3)",
+        "count(25, unique=True, progress=lambda *_: None)",
+        "count(8, blocked=itertools.repeat((0, 0)))",
         "longest_run(itertools.repeat(1))",
         "conflict(range(10**12), -10**15)",
     ],

@@ -25,11 +25,6 @@ odd_numbers = st.one_of(
 )
 
 
-def doubling(num):
-    """A solution for any size that is prime to 6."""
-    return tuple(2 * row % num for row in range(num))
-
-
 @pytest.mark.parametrize("num", [*range(-1, 10), True, -(10**30)])
 def test_every_small_board(num):
     assert list(queens(num)) == list(queen(num)) == list(reference.queens(num))
@@ -49,7 +44,7 @@ def test_odd_prefixes(num, state):
 
 @given(st.sampled_from([17, 19, 31, 35, 61, 65, 67, 101]), st.integers(1, 12))
 def test_long_prefixes_at_every_word_size(num, rows_left):
-    state = doubling(num)[:-rows_left]
+    state = reference.doubling(num)[:-rows_left]
     expected = list(reference.queens(num, state))
     assert expected
     assert list(queens(num, state)) == expected
@@ -93,7 +88,7 @@ def test_a_string_in_state_fails_only_where_the_original_does():
 
 
 def test_a_hundred_thousand_rows():
-    solution = doubling(100_003)
+    solution = reference.doubling(100_003)
     assert solution[-6:] in queens(len(solution), solution[:-6])
 
 
