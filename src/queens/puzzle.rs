@@ -69,10 +69,8 @@ impl Puzzle {
 
     /// Demands a queen on a square of the board. If none can stand there, nothing solves it.
     pub fn fix(&mut self, (row, col): Square) {
-        match self.queen(row) {
-            None if self.is_open((row, col)) => self.place((row, col)),
-            present => self.contradictory |= present != Some(col),
-        }
+        let present = self.queen(row);
+        self.contradictory |= !present.map_or_else(|| self.try_place((row, col)), |at| at == col);
     }
 
     /// The number of rows.
@@ -108,6 +106,10 @@ impl Puzzle {
         &self.queens
     }
 
+    pub(super) fn into_placement(self) -> Vec<u32> {
+        self.queens
+    }
+
     /// Whether a square of a free row is neither attacked nor blocked.
     #[inline]
     pub(super) fn is_open(&self, (row, col): Square) -> bool {
@@ -140,6 +142,16 @@ impl Puzzle {
     pub(super) fn place(&mut self, (row, col): Square) {
         self.queens[row] = col as u32;
         self.mark_lines((row, col), true);
+    }
+
+    /// Puts a queen on a square of a free row if it is open, and says whether it was.
+    #[inline]
+    pub(super) fn try_place(&mut self, square: Square) -> bool {
+        let open = self.is_open(square);
+        if open {
+            self.place(square);
+        }
+        open
     }
 
     /// Takes back the queen that was placed in `row`, and gives its column.

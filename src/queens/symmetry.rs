@@ -1,5 +1,7 @@
 //! The eight rotations and reflections of a square.
 
+use super::puzzle::Square;
+
 /// An optional transposition, then optional reversals of the rows and of the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
@@ -12,6 +14,14 @@ impl Symmetry {
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|n| Self { transpose: n & 1 != 0, flip_rows: n & 2 != 0, flip_cols: n & 4 != 0 })
+    }
+
+    /// Where a square of a board of `size` goes.
+    #[inline]
+    pub fn apply(self, (row, col): Square, size: usize) -> Square {
+        let (row, col) = if self.transpose { (col, row) } else { (row, col) };
+        let flip = |flipped, at| if flipped { size - 1 - at } else { at };
+        (flip(self.flip_rows, row), flip(self.flip_cols, col))
     }
 }
 

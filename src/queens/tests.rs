@@ -132,6 +132,17 @@ fn every_level_counts_by_edge_classes() {
 }
 
 #[test]
+fn solve_finds_a_solution_exactly_when_the_naive_search_does() {
+    for case in cases() {
+        let expected = case.naive();
+        for seed in [None, Some(1)] {
+            let found = unwatched(|watch| solve(case.puzzle(), seed, watch));
+            assert!(found.map_or(expected.is_empty(), |cols| expected.contains(&cols)), "{case:?}");
+        }
+    }
+}
+
+#[test]
 fn a_watch_stops_both_paths() {
     for size in [60, 500] {
         let mut solutions = Solutions::new(simd_levels()[0].1, Puzzle::new(size).unwrap());

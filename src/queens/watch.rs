@@ -61,3 +61,13 @@ pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {
     items.push(item);
     Ok(())
 }
+
+/// `items.collect()`, likewise, and under a watch.
+pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
+    let mut collected = Vec::new();
+    for item in items {
+        watch.spend(1)?;
+        try_push(&mut collected, item)?;
+    }
+    Ok(collected)
+}

@@ -1,0 +1,90 @@
+//! Checking a placement: whether it is a solution, and which queens attack each other.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::puzzle::Puzzle;
+use super::watch::{Halt, Watch, try_filled};
+
+/// `[row, column]`, compact enough for millions.
+pub type Queen = [u32; 2];
+
+const END: u32 = u32::MAX;
+
+/// Whether the queens solve the board that has as many rows as there are queens.
+pub fn is_solution(queens: &[Queen], watch: &mut Watch) -> Result<bool, Halt> {
+    let mut puzzle = Puzzle::new(queens.len())?;
+    for queen in queens {
+        watch.spend(1)?;
+        let (row, col) = queen.map(|at| at as usize).into();
+        let on_free_row = row.max(col) < queens.len() && puzzle.queen(row).is_none();
+        if !(on_free_row && puzzle.try_place((row, col))) {
+            return Ok(false);
+        }
+    }
+    Ok(!puzzle.is_contradictory())
+}
+
+/// Drops every queen that repeats an earlier one.
+pub fn drop_repeats(queens: &mut Vec<Queen>, watch: &mut Watch) -> Result<(), Halt> {
+    if queens.is_sorted_by(|a, b| a < b) {
+        return Ok(());
+    }
+    let mut seen = FxHashSet::default();
+    seen.try_reserve(queens.len())?;
+    let mut result = Ok(());
+    queens.retain(|&queen| {
+        result = result.and_then(|()| watch.spend(1));
+        result.is_ok() && seen.insert(queen)
+    });
+    result
+}
+
+/// Every pair of queens that share a line, whatever stands between them.
+///
+/// Preparation is linear, and each pair then takes constant time.
+pub struct Attacks {
+    queens: Vec<Queen>,
+    /// For each kind of line, and each queen, the next queen on her line.
+    next_on_line: [Vec<u32>; 4],
+    /// The number of queens whose pairs have been begun.
+    begun: usize,
+    /// The current queen's next partner on each of her lines.
+    partners: [u32; 4],
+}
+
+impl Attacks {
+    /// The pairs among distinct `queens`, in the order in which they are given.
+    pub fn new(queens: Vec<Queen>, watch: &mut Watch) -> Result<Self, Halt> {
+        let mut next_on_line = [const { Vec::new() }; 4];
+        let mut nearest = FxHashMap::default();
+        nearest.try_reserve(queens.len())?;
+        for (kind, links) in next_on_line.iter_mut().enumerate() {
+            *links = try_filled(END, queens.len())?;
+            nearest.clear();
+            for (index, &[row, col]) in queens.iter().enumerate().rev() {
+                watch.spend(1)?;
+                let line = [row, col, row.wrapping_add(col), row.wrapping_sub(col)][kind];
+                links[index] = nearest.insert(line, index as u32).unwrap_or(END);
+            }
+        }
+        Ok(Self { queens, next_on_line, begun: 0, partners: [END; 4] })
+    }
+}
+
+impl Iterator for Attacks {
+    /// The upper, or else the left, queen first.
+    type Item = [Queen; 2];
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.partners == [END; 4] {
+            self.queens.get(self.begun)?;
+            self.partners = self.next_on_line.each_ref().map(|links| links[self.begun]);
+            self.begun += 1;
+        }
+        let kind = (0..4).min_by_key(|&kind| self.partners[kind])?;
+        let partner = self.partners[kind] as usize;
+        self.partners[kind] = self.next_on_line[kind][partner];
+        let (a, b) = (self.queens[self.begun - 1], self.queens[partner]);
+        Some([a.min(b), a.max(b)])
+    }
+}

@@ -1,0 +1,43 @@
+//! The classical explicit solution: two staircases of knight's moves.
+
+use crate::queens::puzzle::Puzzle;
+use crate::queens::symmetry::Symmetry;
+use crate::queens::watch::{Halt, Watch};
+
+/// Completes the puzzle with a rotation or reflection of the staircases, if one fits it.
+pub fn fill(puzzle: &mut Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+    let size = puzzle.height();
+    if matches!(size, 2 | 3) {
+        return Ok(false);
+    }
+    'images: for symmetry in Symmetry::all() {
+        let queens = staircases(size).enumerate().map(|square| symmetry.apply(square, size));
+        for (row, col) in queens.clone() {
+            watch.spend(1)?;
+            if !puzzle.queen(row).map_or_else(|| puzzle.is_open((row, col)), |fixed| fixed == col) {
+                continue 'images;
+            }
+        }
+        for square in queens {
+            watch.spend(1)?;
+            puzzle.place(square);
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+/// The odd columns, then the even ones.
+fn staircases(size: usize) -> impl Iterator<Item = usize> + Clone {
+    // For two sizes in six the staircases share a diagonal, unless a few steps are moved.
+    let (first_odd, between, first_even, last): (_, &[usize], _, &[usize]) = match size % 6 {
+        2 => (1, &[2, 0], 6, &[4]),
+        3 => (3, &[1], 4, &[0, 2]),
+        _ => (1, &[], 0, &[]),
+    };
+    let stairs = |first| (first..size).step_by(2);
+    stairs(first_odd)
+        .chain(between.iter().copied())
+        .chain(stairs(first_even))
+        .chain(last.iter().copied())
+}

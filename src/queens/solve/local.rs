@@ -1,0 +1,121 @@
+//! Local search, after Sosič and Gu: a random greedy start, then swaps to place the last few.
+//!
+//! No queen is ever attacked, so the puzzle's bit sets are all the bookkeeping there is. What
+//! remains to be placed is a list of holes: an empty row paired with an empty column.
+
+use std::collections::VecDeque;
+
+use crate::queens::puzzle::{Puzzle, Square};
+use crate::queens::random::Random;
+use crate::queens::watch::{Halt, Watch, try_collect, try_push};
+
+/// The columns that a row may try before it is left empty.
+const GREEDY_TRIES: usize = 64;
+/// The swaps that may pass without filling a hole, for each free row and unit of effort.
+const PATIENCE: usize = 16;
+/// Small boards fail often and cheaply, so they start afresh until this many rows are spent.
+const SMALL_BOARD_ROWS: usize = 128;
+
+/// Completes the puzzle, or gives up and leaves it as it was. More `effort` gives up later.
+pub fn fill(
+    puzzle: &mut Puzzle,
+    effort: usize,
+    random: &mut Random,
+    watch: &mut Watch,
+) -> Result<bool, Halt> {
+    let rows = try_collect(puzzle.free_rows().map(|row| row as u32), watch)?;
+    for _ in 0..=SMALL_BOARD_ROWS / (rows.len() + 1) {
+        if attempt(puzzle, &rows, effort, random, watch)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn attempt(
+    puzzle: &mut Puzzle,
+    rows: &[u32],
+    effort: usize,
+    random: &mut Random,
+    watch: &mut Watch,
+) -> Result<bool, Halt> {
+    let mut holes = place_greedily(puzzle, rows, random, watch)?;
+    let patience = (PATIENCE * rows.len()).saturating_mul(effort);
+    let mut idle = 0;
+    while !holes.is_empty() && idle < patience {
+        watch.spend(4)?;
+        let slot = random.below(holes.len());
+        let other_row = rows[random.below(rows.len())] as usize;
+        let remaining = if puzzle.try_place(holes[slot]) {
+            None
+        } else if puzzle.queen(other_row).is_some() {
+            swap(puzzle, holes[slot], other_row)
+        } else {
+            let other = random.below(holes.len());
+            let (row, col) = holes[slot];
+            Some((row, std::mem::replace(&mut holes[other].1, col)))
+        };
+        if let Some(hole) = remaining {
+            holes[slot] = hole;
+            idle += 1;
+        } else {
+            holes.swap_remove(slot);
+            idle = 0;
+        }
+    }
+    if !holes.is_empty() {
+        for &row in rows {
+            watch.spend(1)?;
+            if puzzle.queen(row as usize).is_some() {
+                puzzle.lift(row as usize);
+            }
+        }
+    }
+    Ok(holes.is_empty())
+}
+
+/// Gives each row the first open column of a shuffled queue, and gives back the holes.
+///
+/// A refused column goes to the back. That is as good as a random draw, without its cache miss.
+fn place_greedily(
+    puzzle: &mut Puzzle,
+    rows: &[u32],
+    random: &mut Random,
+    watch: &mut Watch,
+) -> Result<Vec<Square>, Halt> {
+    let mut cols = try_collect(puzzle.free_cols().map(|col| col as u32), watch)?;
+    for last in 1..cols.len() {
+        watch.spend(1)?;
+        cols.swap(last, random.below(last + 1));
+    }
+    let mut queue = VecDeque::from(cols);
+    let mut empty_rows = Vec::new();
+    'rows: for &row in rows {
+        for _ in 0..GREEDY_TRIES.min(queue.len()) {
+            watch.spend(1)?;
+            match queue.pop_front() {
+                Some(col) if !puzzle.try_place((row as usize, col as usize)) => {
+                    queue.push_back(col)
+                }
+                _ => continue 'rows,
+            }
+        }
+        try_push(&mut empty_rows, row as usize)?;
+    }
+    try_collect(empty_rows.into_iter().zip(queue).map(|(row, col)| (row, col as usize)), watch)
+}
+
+/// Exchanges the columns of a hole and a queen, unless that would cost a queen.
+/// Gives the hole that remains: moving it about is how the search leaves a dead end.
+fn swap(puzzle: &mut Puzzle, (row, col): Square, other_row: usize) -> Option<Square> {
+    let other_col = puzzle.lift(other_row);
+    match (puzzle.try_place((row, other_col)), puzzle.try_place((other_row, col))) {
+        (true, true) => None,
+        (true, false) => Some((other_row, col)),
+        (false, true) => Some((row, other_col)),
+        (false, false) => {
+            puzzle.place((other_row, other_col));
+            Some((row, col))
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! One solution of a puzzle, or a proof that it has none.
+//!
+//! Local search is quick wherever there is room, but proves nothing. Complete search proves, but
+//! needs every open square in memory. They take turns, with budgets counted in steps so that the
+//! answer never depends on the clock.
+
+mod complete;
+mod construct;
+mod cover;
+mod local;
+mod pigeonhole;
+
+use self::complete::{Complete, Verdict};
+use self::cover::Cover;
+use super::puzzle::Puzzle;
+use super::random::Random;
+use super::watch::{Halt, Watch};
+
+/// The largest board that [`solve`] takes.
+pub const MAX_SOLVE_SIZE: usize = 50_000_000;
+
+/// At first, a row or column is tight if it has at most this many open squares.
+const FIRST_TIGHTNESS: usize = 64;
+/// The dead ends that the first complete search may meet.
+const FIRST_BUDGET: usize = 256;
+
+/// A column for each row, or `None` if there provably is no solution.
+pub fn solve(
+    mut puzzle: Puzzle,
+    seed: Option<u64>,
+    watch: &mut Watch,
+) -> Result<Option<Vec<u32>>, Halt> {
+    if puzzle.is_contradictory() {
+        return Ok(None);
+    }
+    Ok(search(&mut puzzle, seed, watch)?.then(|| puzzle.into_placement()))
+}
+
+/// Completes the puzzle, or proves that nothing can.
+///
+/// Only the tight lines are searched completely, and local search fills in the rest. More lines
+/// count as tight in each round; on a small or crowded board, all do from the start.
+fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<bool, Halt> {
+    let random = &mut Random::new(seed.unwrap_or(0));
+    // The construction is the quickest answer, but the same for every seed. A seed keeps it in
+    // reserve for the boards that were cut from it, which leave no room for local search.
+    let round_to_construct = if seed.is_some() { 2 } else { 1 };
+    let mut whole = None;
+    let mut round = 0;
+    loop {
+        round += 1;
+        // A proof needs one uninterrupted attempt, so steep growth wastes little on earlier ones.
+        let growth = 8_usize.saturating_pow(round as u32 - 1);
+        if (round == round_to_construct && construct::fill(puzzle, watch)?)
+            || local::fill(puzzle, round, random, watch)?
+        {
+            return Ok(true);
+        }
+        let mut search = match whole.take() {
+            Some(search) => search,
+            None => {
+                let tightness = FIRST_TIGHTNESS.saturating_mul(growth);
+                Complete::new(Cover::of_tight_lines(puzzle, tightness, watch)?)?
+            }
+        };
+        match search.run(FIRST_BUDGET.saturating_mul(growth), random, watch)? {
+            Verdict::Impossible => return Ok(false),
+            Verdict::OutOfBudget => {}
+            Verdict::Covered => {
+                search.queens().for_each(|square| puzzle.place(square));
+                if local::fill(puzzle, round, random, watch)? {
+                    return Ok(true);
+                }
+                for (row, _) in search.queens() {
+                    puzzle.lift(row);
+                }
+            }
+        }
+        whole = Some(search).filter(Complete::is_whole);
+    }
+}
