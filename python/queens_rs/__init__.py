@@ -8,6 +8,7 @@ X...
 ..X.
 """
 
+from ._boards import solutions, solutions_array, solve
 from ._counting import count
 from ._native import (
     Board,
@@ -15,24 +16,34 @@ from ._native import (
     OffBoardError,
     Rule,
     Stone,
+    attacks,
     conflict,
+    is_solution,
     longest_run,
 )
 from ._native import __version__ as __version__
 from ._printing import format_board, prettyprint
 from ._textbook import queen, queens
+from ._trace import Step, trace
 
 __all__ = [
     "Board",
     "IllegalMoveError",
     "OffBoardError",
     "Rule",
+    "Step",
     "Stone",
+    "attacks",
     "conflict",
     "count",
     "format_board",
+    "is_solution",
     "longest_run",
     "prettyprint",
     "queen",
     "queens",
+    "solutions",
+    "solutions_array",
+    "solve",
+    "trace",
 ]

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Literal, SupportsIndex, SupportsInt, TypeAlias, final
 
@@ -6,6 +6,7 @@ from typing_extensions import Self
 
 __all__ = [
     "MAX_SEARCH_SIZE",
+    "MAX_SOLVE_SIZE",
     "SPLIT_VERSION",
     "Board",
     "IllegalMoveError",
@@ -15,16 +16,21 @@ __all__ = [
     "Search",
     "Stone",
     "__version__",
+    "attacks",
     "board_size",
     "checked_int",
     "conflict",
     "coordinate",
+    "import_extra",
+    "is_solution",
     "longest_run",
     "simd_names",
+    "solve",
     "square_set",
 ]
 
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
+_Placement: TypeAlias = Iterable[SupportsIndex] | Iterable[Sequence[SupportsIndex]]
 _Point: TypeAlias = tuple[int, int]
 _Line: TypeAlias = list[Stone | None]
 _StoneLike: TypeAlias = Stone | Literal["black", "white"]
@@ -32,6 +38,7 @@ _RuleLike: TypeAlias = Rule | str
 
 __version__: str
 MAX_SEARCH_SIZE: int
+MAX_SOLVE_SIZE: int
 SPLIT_VERSION: int
 
 def board_size(name: str, value: SupportsIndex, limit: int = ...) -> int: ...
@@ -39,6 +46,12 @@ def checked_int(name: str, value: SupportsIndex, low: int, high: int) -> int: ..
 def coordinate(name: str, value: _Coordinate) -> int: ...
 def conflict(state: Sequence[Any] | Mapping[int, Any], nextX: Any) -> bool: ...
 def longest_run(items: Iterable[object], value: object = ...) -> int: ...
+def is_solution(placement: _Placement) -> bool: ...
+def attacks(placement: _Placement) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]: ...
+def solve(
+    num: int, fixed: object, blocked: object, seed: int | None, timeout: float
+) -> tuple[int, ...] | None: ...
+def import_extra(module: str, extra: str) -> Any: ...
 def simd_names() -> list[str]: ...
 def square_set(name: str, squares: object, size: int) -> set[tuple[int, int]]: ...
 
@@ -58,10 +71,12 @@ class Jobs:
 
 @final
 class Search:
+    def __new__(cls, num: int, fixed: object, blocked: object, unique: bool) -> Self: ...
     @staticmethod
     def below(num: int, prefix: list[int], blocked: Iterable[tuple[int, int]]) -> Search: ...
     def __iter__(self) -> Self: ...
-    def __next__(self) -> list[tuple[int, ...]]: ...
+    def __next__(self) -> tuple[tuple[int, ...], ...]: ...
+    def next_bytes(self) -> bytes: ...
 
 class IllegalMoveError(ValueError): ...
 class OffBoardError(IllegalMoveError, IndexError): ...

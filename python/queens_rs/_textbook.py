@@ -23,7 +23,7 @@ def queens(num: SupportsIndex = 8, state: Sequence[Any] = ()) -> Generator[Solut
     [(3, 0, 2)]
     """
     for batch in _batches(board_size("num", num), state):
-        # `yield from` would pass `send` on to the list, which has none.
+        # `yield from` would pass `send` on to the batch, which has none.
         for solution in batch:  # noqa: UP028
             yield solution
 
@@ -33,7 +33,7 @@ def queen(side_length: SupportsIndex, state: Sequence[Any] = ()) -> Generator[So
     yield from queens(board_size("side_length", side_length), state)
 
 
-def _batches(num: int, state: Sequence[Any]) -> Iterator[list[Solution]]:
+def _batches(num: int, state: Sequence[Any]) -> Iterator[Sequence[Solution]]:
     if num == 0 or len(state) >= num:
         return iter(())
     prefix, odd_rows = [], []

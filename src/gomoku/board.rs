@@ -32,6 +32,7 @@ impl Cell {
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub before: usize,
+    #[allow(dead_code)]
     pub after: usize,
     pub len: usize,
 }

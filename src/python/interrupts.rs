@@ -15,20 +15,20 @@ pub fn detached<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
-    detached_with(py, None, |_| Ok(()), work)
+    detached_with(py, Deadline::NONE, |_| Ok(()), work)
 }
 
 /// [`detached`], which also ends at a `deadline` or if `tick`, called at each look at the
 /// signals, raises.
 pub fn detached_with<T: Send>(
     py: Python,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     mut tick: impl FnMut(Python) -> PyResult<()> + Send,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
     let mut checked = None;
     let mut check = || {
-        check_deadline(deadline)?;
+        deadline.check()?;
         if checked.get_or_insert_with(Instant::now).elapsed() >= SIGNAL_INTERVAL {
             // An interpreter that is shutting down has no signals to deliver.
             Python::try_attach(|py| tick(py).and_then(|()| py.check_signals())).transpose()?;
@@ -46,12 +46,30 @@ pub fn detached_with<T: Send>(
     result.map_err(|halt| raised.unwrap_or_else(|| halt.into()))
 }
 
-/// A `TimeoutError` if the deadline has passed.
-pub fn check_deadline(deadline: Option<Instant>) -> PyResult<()> {
-    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-        return Err(PyTimeoutError::new_err("timed out with neither a solution nor a disproof"));
+/// When work must end in a `TimeoutError`, if ever.
+#[derive(Clone, Copy)]
+pub struct Deadline(pub Option<Instant>);
+
+impl Deadline {
+    pub const NONE: Self = Self(None);
+
+    fn check(self) -> PyResult<()> {
+        if self.0.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(PyTimeoutError::new_err(
+                "timed out with neither a solution nor a disproof",
+            ));
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// [`breathe`], with an eye on the clock.
+    #[inline]
+    pub fn breathe(self, py: Python, round: usize) -> PyResult<()> {
+        if round % 4096 == 4095 {
+            self.check()?;
+        }
+        breathe(py, round)
+    }
 }
 
 /// For a loop over Python objects to call with the number of each round.

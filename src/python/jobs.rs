@@ -4,8 +4,8 @@ use fearless_simd::Level;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::interrupts::{detached, detached_with};
-use super::squares::constrain;
+use super::interrupts::{Deadline, detached, detached_with};
+use super::squares::{constrain, refuse_unique_with_constraints};
 use crate::queens::{Jobs, MAX_COUNTED_ROWS, Puzzle, Tally, simd_levels};
 
 /// The numbered jobs of one count.
@@ -21,7 +21,8 @@ impl PyJobs {
         blocked: &Bound<PyAny>,
         unique: bool,
     ) -> PyResult<Self> {
-        let puzzle = constrain(Puzzle::new(num)?, fixed, blocked, unique)?;
+        let puzzle = constrain(Puzzle::new(num)?, fixed, blocked, Deadline::NONE)?;
+        refuse_unique_with_constraints(unique, &puzzle)?;
         let free_rows = puzzle.free_rows().count();
         if free_rows > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
             return Err(PyValueError::new_err(format!(
@@ -64,7 +65,7 @@ impl PyJobs {
             Some(report) => report.call1(py, tally.progress()).map(drop),
             None => Ok(()),
         };
-        detached_with(py, None, tick, |watch| tally.run(threads, level, watch))
+        detached_with(py, Deadline::NONE, tick, |watch| tally.run(threads, level, watch))
     }
 }
 

@@ -7,8 +7,10 @@ mod errors;
 mod interrupts;
 mod jobs;
 mod objects;
+mod placement;
 mod runs;
 mod search;
+mod solve;
 mod squares;
 mod vocabulary;
 
@@ -25,13 +27,18 @@ mod _native {
         board::PyBoard,
         conflict::conflict,
         jobs::{PyJobs, simd_names},
+        objects::import_extra,
+        placement::{attacks, is_solution},
         runs::longest_run,
         search::Search,
+        solve::solve,
         squares::square_set,
     };
 
     #[pymodule_export]
     const MAX_SEARCH_SIZE: usize = crate::queens::MAX_SEARCH_SIZE;
+    #[pymodule_export]
+    const MAX_SOLVE_SIZE: usize = crate::queens::MAX_SOLVE_SIZE;
     #[pymodule_export]
     const SPLIT_VERSION: u32 = crate::queens::SPLIT_VERSION;
 

@@ -1,31 +1,74 @@
-//! Building Python objects where PyO3's helpers would panic on a failed allocation.
+//! Python objects that PyO3's own helpers cannot make, or make without a possible panic.
 
+use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
-use super::interrupts::breathe;
+use super::interrupts::Deadline;
 
 /// A tuple of integers, or a `MemoryError`.
 #[inline]
 pub fn int_tuple<'py>(py: Python<'py>, numbers: &[u32]) -> PyResult<Bound<'py, PyAny>> {
-    if numbers.is_empty() {
+    int_tuple_by(py, numbers, Deadline::NONE)
+}
+
+/// [`int_tuple`], for one so long that it could miss a deadline.
+#[inline]
+pub fn int_tuple_by<'py>(
+    py: Python<'py>,
+    numbers: &[u32],
+    deadline: Deadline,
+) -> PyResult<Bound<'py, PyAny>> {
+    let items = numbers.iter().enumerate().map(|(position, &number)| {
+        deadline.breathe(py, position)?;
+        // SAFETY: the call gives a new reference, or null with an exception set.
+        unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyLong_FromLong(number as _)) }
+    });
+    tuple(py, items)
+}
+
+/// A tuple of integers or of such tuples. They can be in no cycle, so the garbage collector is
+/// spared from visiting it.
+#[inline]
+pub fn tuple<'py>(
+    py: Python<'py>,
+    mut items: impl ExactSizeIterator<Item = PyResult<Bound<'py, PyAny>>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let len = items.len() as ffi::Py_ssize_t;
+    if len == 0 {
         return Ok(PyTuple::empty(py).into_any());
     }
-    // SAFETY: the new tuple is ours alone until it is full: untracking hides it even from the
-    // collector, which has no business with integers anyway. Each slot is set once, within
-    // bounds, to an owned reference; on an early return, deallocation skips the empty ones.
+    // SAFETY: the new tuple is ours alone until it is full, as untracking hides it even from the
+    // collector. Each slot is set once, within bounds, to an owned reference. On an early
+    // return, deallocation skips the empty ones.
     unsafe {
-        let tuple = ffi::PyTuple_New(numbers.len() as ffi::Py_ssize_t);
-        let tuple = Bound::from_owned_ptr_or_err(py, tuple)?;
+        let tuple = Bound::from_owned_ptr_or_err(py, ffi::PyTuple_New(len))?;
         ffi::PyObject_GC_UnTrack(tuple.as_ptr().cast());
-        for (slot, &number) in numbers.iter().enumerate() {
-            breathe(py, slot)?;
-            let item = Bound::from_owned_ptr_or_err(py, ffi::PyLong_FromLong(number as _))?;
-            ffi::PyTuple_SET_ITEM(tuple.as_ptr(), slot as ffi::Py_ssize_t, item.into_ptr());
+        for slot in 0..len {
+            let item = items.next().expect("the iterator has an exact size")?;
+            ffi::PyTuple_SET_ITEM(tuple.as_ptr(), slot, item.into_ptr());
         }
         Ok(tuple)
     }
+}
+
+/// Imports an optional dependency, or says which `extra` of this package brings it.
+#[pyfunction]
+pub fn import_extra<'py>(
+    py: Python<'py>,
+    module: &str,
+    extra: &str,
+) -> PyResult<Bound<'py, PyModule>> {
+    py.import(module).map_err(|cause| {
+        if !cause.is_instance_of::<PyImportError>(py) {
+            return cause;
+        }
+        let advice = format!("this needs {module}: pip install {module}, or 'queens_rs[{extra}]'");
+        let error = PyErr::from_type(cause.get_type(py), advice);
+        error.set_cause(py, Some(cause));
+        error
+    })
 }
 
 /// A new public class of `queens_rs`, for bases that `#[pyclass]` cannot have.

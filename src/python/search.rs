@@ -2,24 +2,52 @@
 
 use fearless_simd::Level;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyBytes, PyList};
 
 use super::args::integer;
-use super::interrupts::{breathe, detached};
-use super::objects::int_tuple;
-use crate::queens::{Puzzle, Solutions};
+use super::interrupts::{Deadline, breathe, detached};
+use super::objects::{int_tuple, tuple};
+use super::squares::{constrain, refuse_unique_with_constraints};
+use crate::queens::{Puzzle, Solutions, Watch};
 
 /// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
 const CELLS_PER_BATCH: usize = 1 << 12;
 
-/// Yields lists of solutions, in lexicographic order.
+/// Yields batches of solutions, in lexicographic order.
 #[pyclass(module = "queens_rs._native")]
-pub struct Search {
-    solutions: Solutions,
+pub struct Search(Solutions);
+
+impl Search {
+    fn next_batch(&mut self, py: Python) -> PyResult<Vec<u32>> {
+        // Beside a busy thread, getting the interpreter back takes longer than most batches do.
+        // So the search first gets a moment without giving it up.
+        let mut moment = 0..16;
+        match self.0.next_batch(CELLS_PER_BATCH, &mut Watch::new(&mut || moment.next().is_none())) {
+            Ok(cells) => Ok(cells),
+            Err(_) => detached(py, |watch| self.0.next_batch(CELLS_PER_BATCH, watch)),
+        }
+    }
 }
 
 #[pymethods]
 impl Search {
+    /// Whole boards.
+    #[new]
+    fn new(
+        num: usize,
+        fixed: &Bound<PyAny>,
+        blocked: &Bound<PyAny>,
+        unique: bool,
+    ) -> PyResult<Self> {
+        let puzzle = constrain(Puzzle::new(num)?, fixed, blocked, Deadline::NONE)?;
+        refuse_unique_with_constraints(unique, &puzzle)?;
+        Ok(Self(if unique {
+            Solutions::unique(Level::new(), num)?
+        } else {
+            Solutions::new(Level::new(), puzzle)
+        }))
+    }
+
     /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
     /// `blocked` squares are counted from the first row after the prefix.
     #[staticmethod]
@@ -33,21 +61,27 @@ impl Search {
         for square in blocked.try_iter()? {
             puzzle.block(square?.extract()?)?;
         }
-        Ok(Self { solutions: Solutions::new(Level::new(), puzzle) })
+        Ok(Self(Solutions::new(Level::new(), puzzle)))
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        let cells = detached(py, |watch| self.solutions.next_batch(CELLS_PER_BATCH, watch))?;
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let cells = self.next_batch(py)?;
         if cells.is_empty() {
             return Ok(None);
         }
-        // `list(...)` of a generator may not look at signals by itself.
-        py.check_signals()?;
-        let tuples = cells.chunks(self.solutions.height()).map(|solution| int_tuple(py, solution));
-        PyList::new(py, tuples.collect::<PyResult<Vec<_>>>()?).map(Some)
+        tuple(py, cells.chunks(self.0.height()).map(|solution| int_tuple(py, solution))).map(Some)
+    }
+
+    /// The next batch as one byte for each queen; empty at the end.
+    fn next_bytes<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let cells = self.next_batch(py)?;
+        PyBytes::new_with(py, cells.len(), |bytes| {
+            bytes.iter_mut().zip(&cells).for_each(|(byte, &col)| *byte = col as u8);
+            Ok(())
+        })
     }
 }

@@ -6,25 +6,30 @@ use pyo3::prelude::*;
 use pyo3::types::PySet;
 
 use super::args::{integer, pair, show, wrong_type};
-use super::interrupts::breathe;
+use super::interrupts::Deadline;
 use super::objects::int_tuple;
 use crate::queens::{Puzzle, Square};
+
+/// The items of a mapping; `None` for anything else.
+pub fn mapping_items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    value.getattr_opt(intern!(value.py(), "items"))?.map(|items| items.call0()).transpose()
+}
 
 /// Calls `visit` with each square of `(row, col)` pairs or of a `{row: col}` mapping.
 pub fn for_each_square(
     name: &str,
     squares: &Bound<PyAny>,
     size: usize,
+    deadline: Deadline,
     mut visit: impl FnMut(Square) -> PyResult<()>,
 ) -> PyResult<()> {
     let py = squares.py();
-    let items =
-        squares.getattr_opt(intern!(py, "items"))?.map(|items| items.call0()).transpose()?;
+    let items = mapping_items(squares)?;
     let pairs = items.as_ref().unwrap_or(squares).try_iter();
     let pairs = pairs.map_err(|_| wrong_type(name, "(row, col) pairs", squares))?;
     let mut labels = None;
     for (position, item) in pairs.enumerate() {
-        breathe(py, position)?;
+        deadline.breathe(py, position)?;
         let item = item?;
         let [a_square, a_row, a_col] = labels.get_or_insert_with(|| {
             ["square", "row", "column"].map(|part| format!("a {part} of {name}"))
@@ -50,29 +55,33 @@ pub fn square_set<'py>(
     size: usize,
 ) -> PyResult<Bound<'py, PySet>> {
     let set = PySet::empty(squares.py())?;
-    for_each_square(name, squares, size, |(row, col)| {
+    for_each_square(name, squares, size, Deadline::NONE, |(row, col)| {
         set.add(int_tuple(set.py(), &[row as u32, col as u32])?)
     })?;
     Ok(set)
 }
 
-/// Puts a call's constraints on a blank puzzle. `unique` allows none.
+/// Puts a call's constraints on a blank puzzle.
 pub fn constrain(
     mut puzzle: Puzzle,
     fixed: &Bound<PyAny>,
     blocked: &Bound<PyAny>,
-    unique: bool,
+    deadline: Deadline,
 ) -> PyResult<Puzzle> {
     let size = puzzle.height();
-    for_each_square("fixed", fixed, size, |square| {
+    for_each_square("fixed", fixed, size, deadline, |square| {
         puzzle.fix(square);
         Ok(())
     })?;
-    for_each_square("blocked", blocked, size, |square| Ok(puzzle.block(square)?))?;
+    for_each_square("blocked", blocked, size, deadline, |square| Ok(puzzle.block(square)?))?;
+    Ok(puzzle)
+}
+
+pub fn refuse_unique_with_constraints(unique: bool, puzzle: &Puzzle) -> PyResult<()> {
     if unique && !puzzle.is_blank() {
         return Err(PyValueError::new_err(
             "unique cannot be combined with fixed or blocked, which break the board's symmetry",
         ));
     }
-    Ok(puzzle)
+    Ok(())
 }
