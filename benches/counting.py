@@ -3,18 +3,11 @@
 import shlex
 import subprocess
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable
 from functools import partial
 
-from harness import baseline, heading, peak_megabytes, row
+from harness import baseline, heading, peak_megabytes, row, timed
 from queens_rs import _native, count
-
-
-def _timed(work: Callable[[], int]) -> tuple[int, float]:
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started
 
 
 def _count_with_avx2(num: int) -> int:
@@ -23,9 +16,8 @@ def _count_with_avx2(num: int) -> int:
 
 
 def _peer_seconds(template: str, num: int, expected: int) -> float:
-    started = time.perf_counter()
-    output = subprocess.check_output(shlex.split(template.replace("{n}", str(num))), text=True)
-    seconds = time.perf_counter() - started
+    command = shlex.split(template.replace("{n}", str(num)))
+    output, seconds = timed(subprocess.check_output, command, text=True)
     if str(expected) not in output:
         sys.exit(f"the peer did not print {expected} for N={num}:\n{output}")
     return seconds
@@ -39,7 +31,7 @@ def _one_size(num: int, peer: str | None) -> None:
     peer_times = []
     for _ in range(7 if num <= 16 else 3 if num <= 18 else 1):
         for work, function in ours.items():
-            answer, seconds = _timed(function)
+            answer, seconds = timed(function)
             times[work].append(seconds)
         if peer:
             peer_times.append(_peer_seconds(peer, num, answer))
@@ -53,10 +45,10 @@ def _one_size(num: int, peer: str | None) -> None:
 
 def run(options: Namespace) -> None:
     heading(f"Counting, with {_native.simd_names()[0]}")
-    row("`count(8)`", min(_timed(count)[1] for _ in range(1000)))
+    row("`count(8)`", min(timed(count)[1] for _ in range(1000)))
     for num in options.sizes:
         _one_size(num, options.peer)
-    rounds = [[_timed(partial(count, 17, threads=n))[1] for n in (1, 2)] for _ in range(15)]
+    rounds = [[timed(count, 17, threads=n)[1] for n in (1, 2)] for _ in range(15)]
     one, two = map(min, zip(*rounds, strict=True))
     row("`count(17, threads=2)`", two, "one thread", one)
     largest = max(options.sizes)

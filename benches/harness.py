@@ -1,10 +1,14 @@
 """Timing, and the table that every benchmark prints."""
 
+import gzip
 import json
 import math
+import os
 import subprocess
 import sys
+import time
 import timeit
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +44,21 @@ def peak_megabytes(statement: str) -> float:
         return math.nan
     status = subprocess.check_output([sys.executable, "-c", code], text=True)
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def outside_data(name: str) -> list[Any]:
+    """The records of a `.jsonl.gz` file in QUEENS_RS_DATA; none, and a notice, without it."""
+    if "QUEENS_RS_DATA" not in os.environ:
+        print(f"| skipped: set QUEENS_RS_DATA to the folder of {name} | | | | |")
+        return []
+    with gzip.open(Path(os.environ["QUEENS_RS_DATA"], name)) as lines:
+        return list(map(json.loads, lines))
+
+
+def timed(work: Callable[..., Any], *args: Any, **options: Any) -> tuple[Any, float]:
+    """The result of one call, and its seconds."""
+    started = time.perf_counter()
+    return work(*args, **options), time.perf_counter() - started
 
 
 def duration(seconds: float) -> str:

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["drop_in", "counting"]
+SUITES = ["drop_in", "counting", "solving"]
 
 
 def main() -> None:

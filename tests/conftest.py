@@ -1,3 +1,5 @@
+import gzip
+import json
 import os
 from pathlib import Path
 
@@ -25,3 +27,14 @@ def dask_client():
     )
     with cluster, distributed.Client(cluster) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def records(data):
+    """Reads a `.jsonl.gz` file of the outside data."""
+
+    def read(name):
+        with gzip.open(data / f"{name}.jsonl.gz") as lines:
+            return list(map(json.loads, lines))
+
+    return read

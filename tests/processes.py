@@ -13,21 +13,28 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 # Only a guard against hanging: no test asserts a speed.
 PATIENCE = 120
-UTF8 = {**os.environ, "PYTHONUTF8": "1"}
+ENVIRONMENT = {**os.environ, "PYTHONUTF8": "1", "PYTHONPATH": os.path.dirname(__file__)}
 
 
 def start(*arguments, **options):
     """A Python process that takes SIGINT as Ctrl-C, even if this one was told to ignore it."""
     if os.name == "posix":
         options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return subprocess.Popen([sys.executable, *arguments], env=UTF8, encoding="utf-8", **options)
+    return subprocess.Popen(
+        [sys.executable, *arguments], env=ENVIRONMENT, encoding="utf-8", **options
+    )
 
 
 def run_python(code, stdin=""):
     """What `code` prints. It must end cleanly."""
     command = [sys.executable, "-c", dedent(code)]
     done = subprocess.run(
-        command, input=stdin, capture_output=True, encoding="utf-8", timeout=PATIENCE, env=UTF8
+        command,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+        env=ENVIRONMENT,
     )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout

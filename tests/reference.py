@@ -1,7 +1,7 @@
 """Both posts in plain Python: the same algorithms and arithmetic, to compare answers and speed."""
 
 from functools import cache
-from itertools import groupby
+from itertools import combinations, groupby
 
 EMPTY, BLACK, WHITE = " □  ", " ●  ", " ○  "
 
@@ -42,6 +42,33 @@ def _all_solutions(num):
     return list(queens(num))
 
 
+def is_solution(cols):
+    lines = [(col, row + col, row - col) for row, col in enumerate(cols)]
+    distinct = all(len(set(kind)) == len(cols) for kind in zip(*lines, strict=True))
+    return distinct and set(cols) == set(range(len(cols))) != set()
+
+
+def attacks(squares):
+    return [
+        (a, b)
+        for a, b in combinations(sorted(set(squares)), 2)
+        if a[0] == b[0] or abs(a[1] - b[1]) in (0, b[0] - a[0])
+    ]
+
+
+def trace(num, state=()):
+    row = len(state)
+    for col in range(num if row < num else 0):
+        if conflict(state, col):
+            yield "reject", row, col, state
+            continue
+        yield "place", row, col, (*state, col)
+        if row == num - 1:
+            yield "solution", row, col, (*state, col)
+        yield from trace(num, (*state, col))
+        yield "remove", row, col, state
+
+
 def images(solution):
     """The eight rotations and reflections."""
     for _ in range(4):
@@ -52,11 +79,6 @@ def images(solution):
 
 def unique(num):
     return [solution for solution in _all_solutions(num) if solution == min(images(solution))]
-
-
-def doubling(num):
-    """A solution for any size that is prime to 6."""
-    return tuple(2 * row % num for row in range(num))
 
 
 def board_text(solution, width=4):

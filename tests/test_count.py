@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 import reference
+from boards import doubling, puzzles
 from processes import linux_only, posix_only, run_python
 from queens_rs import _native, count, queens
-from strategies import puzzles
 
 
 @pytest.mark.parametrize("num", range(-1, 14))
@@ -45,7 +45,7 @@ def test_split_constrained_counts_add_up(threads):
 
 @pytest.mark.parametrize(("num", "free"), [(31, 19), (61, 24), (101, 26), (100_003, 5)])
 def test_wide_boards_with_few_free_rows(num, free):
-    prefix = reference.doubling(num)[:-free]
+    prefix = doubling(num)[:-free]
     assert count(num, fixed=enumerate(prefix)) == sum(1 for _ in queens(num, prefix)) > 0
 
 

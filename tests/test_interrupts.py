@@ -6,8 +6,10 @@ from processes import posix_only, run_python
 
 # The signal comes from a Python thread, which can send it only if the call lets it run.
 INTERRUPTED = """
-import itertools, os, signal, threading, time
+import itertools, numpy, os, signal, threading, time
 from queens_rs import *
+import boards
+intractable = boards.intractable()
 
 def press_ctrl_c():
     for _ in range(3):
@@ -37,6 +39,13 @@ except KeyboardInterrupt:
         "count(32, threads=3)",
         "count(25, unique=True, progress=lambda *_: None)",
         "count(8, blocked=itertools.repeat((0, 0)))",
+        "list(solutions(20, unique=True))",
+        "next(solutions(500, fixed={9: 9}))",
+        "solutions_array(32)",
+        "solve(50_000_000, seed=1)",
+        "solve(**intractable)",
+        "all(attacks([0] * 10**6))",
+        "all(trace(30))",
         "longest_run(itertools.repeat(1))",
         "conflict(range(10**12), -10**15)",
     ],

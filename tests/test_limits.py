@@ -7,8 +7,9 @@ import pytest
 from processes import linux_only, run_python
 
 CAPPED = """
-import resource
-resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+import os, resource
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
 from queens_rs import *
 try:
     {call}
@@ -40,6 +41,17 @@ except Exception as error:
         ("count(progress='yes')", "TypeError progress"),
         ("count(executor=4)", "TypeError executor"),
         ("count(checkpoint=4)", "TypeError checkpoint"),
+        ("solve(10**12)", "ValueError num .* 50000000,"),
+        ("solve(timeout=-1)", "ValueError timeout"),
+        ("solve(timeout=float('nan'))", "ValueError timeout"),
+        ("solve(timeout='1')", "TypeError timeout"),
+        ("solve(seed=1.5)", "TypeError seed"),
+        ("solutions(10**12)", "ValueError num .* 1000000,"),
+        ("solutions_array(257)", "ValueError num .* 256,"),
+        ("solutions_array(20)", "MemoryError the solutions need"),
+        ("trace(10**12)", "ValueError num .* 1000000,"),
+        ("attacks([10**12])", "ValueError .* placement .* 50000000"),
+        ("is_solution(range(10**12))", "ValueError placement .* 50000000 queens"),
         ("Board(10**9)", "ValueError size .* 1 to 1000,"),
         ("Board(-1)", "ValueError size .* 1 to 1000,"),
         ("Board(7.0)", "TypeError size"),
@@ -49,4 +61,21 @@ except Exception as error:
     ],
 )
 def test_refused(call, expected):
-    assert re.match(expected, run_python(CAPPED.format(call=call)))
+    assert re.match(expected, run_python(CAPPED.format(call=call, cap=2**31)))
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(50_000_000)",
+        "solve(5_000_000)",
+        "solve(20_000_000, seed=1)",
+        "is_solution(range(50_000_000))",
+        "attacks(range(5_000_000))",
+        "list(queens(16))",
+        "list(attacks([0] * 10**5))",
+    ],
+)
+def test_running_out_of_memory_is_an_exception(call):
+    assert run_python(CAPPED.format(call=call, cap=150 << 20)).startswith("MemoryError")

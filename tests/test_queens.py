@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
+from boards import doubling
 from queens_rs import conflict, queen, queens
 
 odd_numbers = st.one_of(
@@ -44,7 +45,7 @@ def test_odd_prefixes(num, state):
 
 @given(st.sampled_from([17, 19, 31, 35, 61, 65, 67, 101]), st.integers(1, 12))
 def test_long_prefixes_at_every_word_size(num, rows_left):
-    state = reference.doubling(num)[:-rows_left]
+    state = doubling(num)[:-rows_left]
     expected = list(reference.queens(num, state))
     assert expected
     assert list(queens(num, state)) == expected
@@ -88,7 +89,7 @@ def test_a_string_in_state_fails_only_where_the_original_does():
 
 
 def test_a_hundred_thousand_rows():
-    solution = reference.doubling(100_003)
+    solution = doubling(100_003)
     assert solution[-6:] in queens(len(solution), solution[:-6])
 
 

@@ -1,0 +1,83 @@
+"""`solve` on huge, half-filled and hard boards, and `solutions_array`."""
+
+import random
+from argparse import Namespace
+from collections import defaultdict
+from itertools import product
+
+from ortools.sat.python import cp_model
+
+from harness import best_times, heading, outside_data, peak_megabytes, row, timed
+from queens_rs import is_solution, queens, solutions_array, solve
+
+_PEER_SECONDS = 20
+
+
+def _cp_sat_seconds(num: int, blocked: list[list[int]], solvable: bool) -> float:
+    """Solving time alone, with a Boolean for each free square."""
+    model, lines = cp_model.CpModel(), defaultdict(list)
+    for r, c in sorted(set(product(range(num), repeat=2)) - set(map(tuple, blocked))):
+        queen = model.new_bool_var("")
+        for line in ("row", r), ("col", c), ("rising", r + c), ("falling", r - c):
+            lines[line].append(queen)
+    for (kind, _), members in lines.items():
+        (model.add_exactly_one if kind in ("row", "col") else model.add_at_most_one)(members)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = _PEER_SECONDS
+    status, seconds = timed(solver.solve, model)
+    assert status in (cp_model.UNKNOWN, cp_model.OPTIMAL if solvable else cp_model.INFEASIBLE)
+    return seconds
+
+
+def _hard_instances() -> None:
+    sample = [case for case in outside_data("blocked_queens.jsonl.gz") if case["n"] >= 48][::5]
+    if not sample:
+        return
+    peer = sum(_cp_sat_seconds(case["n"], case["blocked"], case["solvable"]) for case in sample)
+    views = {
+        "as published": lambda r, c, last: (r, c),
+        "rotated": lambda r, c, last: (c, last - r),
+        "reflected": lambda r, c, last: (r, last - c),
+    }
+    for name, view in views.items():
+        total = 0.0
+        for case in sample:
+            blocked = [view(r, c, case["n"] - 1) for r, c in case["blocked"]]
+            answer, seconds = timed(solve, case["n"], blocked=blocked)
+            assert (answer is not None) == case["solvable"]
+            total += seconds
+        row(f"{len(sample)} hard blocked boards, {name}", total, "CP-SAT, as published", peer)
+
+
+def _completions() -> None:
+    # The staircases leave the least room, and a seed makes `solve` search before it tries them.
+    for name, solution in ("random", solve(5000, seed=1)), ("staircase", solve(5000)):
+        squares = list(enumerate(solution or ()))
+        parts = {
+            "top half": squares[:2500],
+            "random half": random.Random(0).sample(squares, 2500),
+            "all but ten": random.Random(0).sample(squares, 4990),
+        }
+        for part, fixed in parts.items():
+            answer, seconds = timed(solve, 5000, fixed=fixed, seed=2)
+            assert is_solution(answer)
+            row(f"N=5,000, {part} of a {name} solution fixed", seconds)
+
+
+def run(_options: Namespace) -> None:
+    heading("Solving")
+    scope = {"solve": solve, "solutions_array": solutions_array, "queens": queens}
+    scope |= {"random": random, "items": list(range(3_000_000))}
+    ours, shuffle = best_times(
+        "solve(3_000_000, seed=1)", "random.shuffle(items)", scope=scope, rounds=3
+    )
+    row("`solve(3_000_000, seed=1)`", ours, "`random.shuffle`, same length", shuffle)
+    (larger,) = best_times("solve(30_000_000, seed=1)", scope=scope, rounds=3)
+    row("`solve(30_000_000, seed=1)`", larger, "ten times the 3 million", 10 * ours)
+    _completions()
+    _hard_instances()
+    array, tuples = best_times("solutions_array(14)", "list(queens(14))", scope=scope)
+    row("`solutions_array(14)`", array, "`list(queens(14))`", tuples)
+    small, large = (peak_megabytes(f"solve({n}, seed=1)") for n in (3_000_000, 30_000_000))
+    print(f"\nPeak memory, answer included: {small:,.0f} MB at 3 million, {large:,.0f} MB at 30")
