@@ -11,30 +11,57 @@ pub const MAX_SIZE: usize = 1000;
 /// The longest winning line that can be asked for.
 pub const MAX_COUNT: usize = i32::MAX as usize;
 
+/// The width of the frame round the grid: as far as [`Board::may_win`] looks.
+const FRAME: usize = 2;
+
 /// What the grid holds. A frame of edges ends every line, so that none can wrap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
     Empty,
     Edge,
-    Stone(Stone),
+    Black,
+    White,
+}
+
+impl From<Stone> for Cell {
+    fn from(stone: Stone) -> Self {
+        [Self::Black, Self::White][stone as usize]
+    }
 }
 
 impl Cell {
     fn stone(self) -> Option<Stone> {
         match self {
-            Self::Stone(stone) => Some(stone),
+            Self::Black => Some(Stone::Black),
+            Self::White => Some(Stone::White),
             _ => None,
         }
     }
 }
 
-/// An unbroken line of equal stones, as the cell indices just outside its two ends.
+/// An unbroken line of equal stones.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub before: usize,
-    #[allow(dead_code)]
-    pub after: usize,
+    /// The cells just before and just after it.
+    pub ends: [usize; 2],
     pub len: usize,
+}
+
+impl Run {
+    /// The run that goes through a cell, or would if the cell belonged to it.
+    #[inline]
+    pub fn through(index: usize, step: isize, belongs: impl Fn(usize) -> bool) -> Self {
+        let mut len = 1;
+        let ends = [-step, step].map(|step| {
+            let mut end = index.wrapping_add_signed(step);
+            while belongs(end) {
+                end = end.wrapping_add_signed(step);
+                len += 1;
+            }
+            end
+        });
+        Self { ends, len }
+    }
 }
 
 /// Stones on a square grid, with no notion of turns.
@@ -67,9 +94,12 @@ impl Board {
         if !(1..=MAX_COUNT).contains(&max_count) {
             return Err(InvalidSetup::MaxCount(max_count));
         }
-        let mut cells = vec![Cell::Edge; (size + 2) * (size + 2)];
-        for row in cells.chunks_mut(size + 2).skip(1).take(size) {
-            row[1..=size].fill(Cell::Empty);
+        if rule == Rule::Renju && max_count != 5 {
+            return Err(InvalidSetup::RenjuMaxCount(max_count));
+        }
+        let mut cells = vec![Cell::Edge; (size + 2 * FRAME).pow(2)];
+        for row in cells.chunks_mut(size + 2 * FRAME).skip(FRAME).take(size) {
+            row[FRAME..][..size].fill(Cell::Empty);
         }
         Ok(Self { size, max_count, rule, cells })
     }
@@ -96,18 +126,19 @@ impl Board {
 
     /// Every point and what stands on it, row by row.
     pub fn points(&self) -> impl Iterator<Item = (Point, Option<Stone>)> {
-        iproduct!(1..self.size + 1, 1..self.size + 1).map(|(y, x)| {
-            (Point { x: x as i32, y: y as i32 }, self.cells[y * self.stride() + x].stone())
-        })
+        let span = 1..self.size as i32 + 1;
+        let points = iproduct!(span.clone(), span).map(|(y, x)| Point { x, y });
+        points.map(|point| (point, self.cells[self.index_unchecked(point)].stone()))
     }
 
     /// Puts a stone on an empty point.
+    #[inline]
     pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), IllegalMove> {
         let index = self.index(point)?;
         if self.cells[index] != Cell::Empty {
             return Err(IllegalMove::Taken(point));
         }
-        self.cells[index] = Cell::Stone(stone);
+        self.cells[index] = stone.into();
         Ok(())
     }
 
@@ -120,14 +151,16 @@ impl Board {
     }
 
     /// Whether the stone on a point is part of a winning line.
+    #[inline(always)]
     pub fn check_win(&self, point: Point) -> Result<bool, IllegalMove> {
-        Ok(self.winning_run(self.index(point)?).is_some())
+        let index = self.index(point)?;
+        Ok(self.may_win(index) && self.winning_run(index).is_some())
     }
 
     /// The first winning line through a point, in the order and direction of [`Self::lines`].
     pub fn winning_line(&self, point: Point) -> Result<Option<Vec<Point>>, IllegalMove> {
         Ok(self.winning_run(self.index(point)?).map(|(step, run)| {
-            let inside = self.ray(run.before, step).take(run.len);
+            let inside = self.ray(run.ends[0], step).take(run.len);
             inside.map(|index| self.point(index)).collect()
         }))
     }
@@ -143,27 +176,38 @@ impl Board {
         }))
     }
 
-    /// The one definition of a win: a winning run through a cell, and its direction.
-    #[inline]
-    fn winning_run(&self, index: usize) -> Option<(isize, Run)> {
-        let stone = self.cells[index].stone()?;
-        let mut runs = self.steps().into_iter().map(|step| (step, self.run(index, step, stone)));
-        runs.find(|(_, run)| self.rule.wins(run.len, self.max_count))
+    /// Rules out most cells without the unpredictable branches of measuring their runs: a run of
+    /// four or more has two stones straight to one side of any of its cells.
+    #[inline(always)]
+    fn may_win(&self, index: usize) -> bool {
+        let stride = self.stride();
+        let corner = index - FRAME * (stride + 1);
+        let rows: [_; 5] = std::array::from_fn(|row| &self.cells[corner + row * stride..][..5]);
+        let same = |dx: isize, dy: isize| rows[(2 + dy) as usize][(2 + dx) as usize] == rows[2][2];
+        let mut two_beside = false;
+        for (dx, dy) in [(1, 0), (0, 1), (1, -1), (1, 1)] {
+            two_beside |= same(dx, dy) & same(2 * dx, 2 * dy);
+            two_beside |= same(-dx, -dy) & same(-2 * dx, -2 * dy);
+        }
+        two_beside || self.max_count < 4
     }
 
-    /// The run of `stone` that goes through a cell, or would if the cell held one.
+    /// The one definition of a win: a winning run through a cell, and its direction.
+    fn winning_run(&self, index: usize) -> Option<(isize, Run)> {
+        let stone = self.cells[index].stone()?;
+        let enemy = Cell::from(stone.opponent());
+        self.steps().into_iter().find_map(|step| {
+            let run = Run::through(index, step, |index| self.cells[index] == stone.into());
+            let enclosed = || run.ends.iter().all(|&end| self.cells[end] == enemy);
+            let wins = run.len >= self.max_count
+                && self.rule.accepts(stone, run.len == self.max_count, enclosed());
+            wins.then_some((step, run))
+        })
+    }
+
     #[inline]
-    pub(super) fn run(&self, index: usize, step: isize, stone: Stone) -> Run {
-        let mut len = 1;
-        let [before, after] = [-step, step].map(|step| {
-            let mut end = index.wrapping_add_signed(step);
-            while self.cells[end] == Cell::Stone(stone) {
-                end = end.wrapping_add_signed(step);
-                len += 1;
-            }
-            end
-        });
-        Run { before, after, len }
+    pub(super) fn cell(&self, index: usize) -> Cell {
+        self.cells[index]
     }
 
     /// The cell indices after `from`, without end: the caller stops at the frame.
@@ -182,19 +226,26 @@ impl Board {
     pub(super) fn index(&self, point: Point) -> Result<usize, IllegalMove> {
         let range = 1..=self.size as i32;
         if range.contains(&point.x) && range.contains(&point.y) {
-            Ok(point.y as usize * self.stride() + point.x as usize)
+            Ok(self.index_unchecked(point))
         } else {
             Err(IllegalMove::OffBoard(point, self.size))
         }
     }
 
+    #[inline]
+    fn index_unchecked(&self, Point { x, y }: Point) -> usize {
+        (y as usize + FRAME - 1) * self.stride() + x as usize + FRAME - 1
+    }
+
     fn point(&self, index: usize) -> Point {
-        Point { x: (index % self.stride()) as i32, y: (index / self.stride()) as i32 }
+        let [x, y] =
+            [index % self.stride(), index / self.stride()].map(|at| (at + 1 - FRAME) as i32);
+        Point { x, y }
     }
 
     #[inline]
     fn stride(&self) -> usize {
-        self.size + 2
+        self.size + 2 * FRAME
     }
 }
 

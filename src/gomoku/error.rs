@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{MAX_COUNT, MAX_SIZE, Point};
+use super::{Foul, MAX_COUNT, MAX_SIZE, Outcome, Point};
 
 /// A board that cannot be made.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -13,6 +13,9 @@ pub enum InvalidSetup {
     /// The length of a winning line is out of range.
     #[error("max_count must be from 1 to {MAX_COUNT}, not {0}")]
     MaxCount(usize),
+    /// Renju is defined for five only.
+    #[error("max_count must be 5 under renju, not {0}")]
+    RenjuMaxCount(usize),
 }
 
 /// A refused move. It has changed nothing.
@@ -27,4 +30,13 @@ pub enum IllegalMove {
     /// There is no stone to remove.
     #[error("{0} is empty")]
     Empty(Point),
+    /// Renju forbids the point to Black.
+    #[error("{0} is forbidden to Black: {1}")]
+    Forbidden(Point, Foul),
+    /// The game has ended.
+    #[error("the game is over: {0}")]
+    GameOver(Outcome),
+    /// The game has not begun.
+    #[error("there is no move to undo")]
+    NothingToUndo,
 }

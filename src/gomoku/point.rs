@@ -18,7 +18,7 @@ impl fmt::Display for Point {
 }
 
 /// A stone, or the player who owns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stone {
     /// Moves first.
     Black,

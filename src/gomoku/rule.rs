@@ -1,5 +1,7 @@
 //! What counts as a win.
 
+use super::Stone;
+
 /// A rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -7,25 +9,34 @@ pub enum Rule {
     Standard,
     /// `max_count` or more.
     Freestyle,
+    /// Exactly five for Black, who has forbidden points; five or more for White.
+    Renju,
+    /// Exactly `max_count`, unless opposing stones touch both ends.
+    Caro,
 }
 
 impl Rule {
     /// Every rule, in the order of their discriminants.
-    pub const ALL: [Self; 2] = [Self::Standard, Self::Freestyle];
+    pub const ALL: [Self; 4] = [Self::Standard, Self::Freestyle, Self::Renju, Self::Caro];
 
     /// The lower-case name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Standard => "standard",
             Self::Freestyle => "freestyle",
+            Self::Renju => "renju",
+            Self::Caro => "caro",
         }
     }
 
-    /// Whether an unbroken run of `len` stones wins.
-    pub(super) fn wins(self, len: usize, max_count: usize) -> bool {
+    /// Whether a run of at least `max_count` stones wins. It is `exact` if it is no longer, and
+    /// `enclosed` if opposing stones touch both its ends.
+    pub(super) fn accepts(self, stone: Stone, exact: bool, enclosed: bool) -> bool {
         match self {
-            Self::Standard => len == max_count,
-            Self::Freestyle => len >= max_count,
+            Self::Standard => exact,
+            Self::Freestyle => true,
+            Self::Renju => exact || stone == Stone::White,
+            Self::Caro => exact && !enclosed,
         }
     }
 }
