@@ -12,8 +12,11 @@ from ._boards import solutions, solutions_array, solve
 from ._counting import count
 from ._native import (
     Board,
+    Game,
     IllegalMoveError,
     OffBoardError,
+    Outcome,
+    RecordError,
     Rule,
     Stone,
     attacks,
@@ -23,13 +26,17 @@ from ._native import (
 )
 from ._native import __version__ as __version__
 from ._printing import format_board, prettyprint
+from ._records import read_games, write_games
 from ._textbook import queen, queens
 from ._trace import Step, trace
 
 __all__ = [
     "Board",
+    "Game",
     "IllegalMoveError",
     "OffBoardError",
+    "Outcome",
+    "RecordError",
     "Rule",
     "Step",
     "Stone",
@@ -42,8 +49,10 @@ __all__ = [
     "prettyprint",
     "queen",
     "queens",
+    "read_games",
     "solutions",
     "solutions_array",
     "solve",
     "trace",
+    "write_games",
 ]

@@ -71,7 +71,7 @@ pub fn board_size(name: &str, value: &Bound<PyAny>, limit: usize) -> PyResult<us
 
 /// Whatever `int()` takes without dropping a fraction, saturated to 64 bits.
 #[pyfunction]
-#[inline]
+#[inline(always)]
 pub fn coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
     small_int(value).map_or_else(|| converted_coordinate(name, value), Ok)
 }

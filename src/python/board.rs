@@ -1,17 +1,17 @@
 //! The `Board` class.
 
 use itertools::Itertools;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyByteArray, PyTuple};
 
 use super::args::{Arg, bounded, pair};
+use super::objects::import_extra;
+use super::pickles;
 use super::vocabulary::{Named, point};
 use crate::gomoku::{Board, MAX_COUNT, MAX_SIZE, Point, Rule, Stone};
 
 /// Version, size, `max_count`, rule, and one of `.XO` for each point, row by row.
 type State = (u32, usize, usize, String, String);
-const PICKLE_VERSION: u32 = 1;
 const MARKS: [(char, Option<Stone>); 3] =
     [('.', None), ('X', Some(Stone::Black)), ('O', Some(Stone::White))];
 
@@ -24,22 +24,10 @@ pub fn empty_board(size: Arg, default_size: usize, max_count: Arg, rule: Arg) ->
     )?)
 }
 
-/// The fields of a pickle's `state`, whose first item must be the format `version`.
-pub fn unpickle<'py, T: FromPyObjectOwned<'py>>(
-    state: &Bound<'py, PyAny>,
-    version: u32,
-) -> PyResult<T> {
-    match state.get_item(0).and_then(|found| found.extract::<u32>()) {
-        Ok(found) if found > version => Err(PyValueError::new_err(format!(
-            "this pickle has format version {found}: upgrade queens_rs to open it"
-        ))),
-        Ok(found) if found == version => state.extract().map_err(|_| damaged_pickle()),
-        _ => Err(damaged_pickle()),
-    }
-}
-
-pub fn damaged_pickle() -> PyErr {
-    PyValueError::new_err("this pickle is damaged")
+/// The constructor arguments that make a board like this one, as source text.
+pub fn setup_arguments(board: &Board) -> String {
+    let (size, max_count, rule) = (board.size(), board.max_count(), board.rule().name());
+    format!("size={size}, max_count={max_count}, rule='{rule}'")
 }
 
 /// Stones on a `size` by `size` grid, where `max_count` in a row wins. There are no turns.
@@ -58,7 +46,7 @@ pub struct PyBoard(pub Board);
 
 impl PyBoard {
     fn point(&self, x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<Point> {
-        point(x, y, self.0.size())
+        point(x, y, || self.0.size())
     }
 }
 
@@ -156,6 +144,27 @@ impl PyBoard {
         PyTuple::new(x.py(), self.0.lines(self.point(x, y)?)?)
     }
 
+    /// Why renju forbids (x, y) to Black: "overline", "double-four", "double-three" or None.
+    ///
+    /// It is None on a taken point and under other rules. `Game` enforces it; `place` does not.
+    fn forbidden(&self, x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<Option<String>> {
+        Ok(self.0.forbidden(self.point(x, y)?)?.map(|foul| foul.to_string()))
+    }
+
+    /// Every `(x, y)` that is forbidden to Black, row by row.
+    fn forbidden_points(&self) -> Vec<Point> {
+        self.0.forbidden_points().collect()
+    }
+
+    /// A new `int8` array indexed `[y - 1, x - 1]`: 1 for Black, -1 for White, 0 for neither.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let value =
+            |(_, stone): (_, Option<Stone>)| stone.map_or(0, |stone| [1, u8::MAX][stone as usize]);
+        let cells = PyByteArray::new(py, &self.0.points().map(value).collect_vec());
+        let shape = (self.0.size(), self.0.size());
+        import_extra(py, "numpy", "numpy")?.call_method1("ndarray", (shape, "int8", cells))
+    }
+
     /// An independent board with the same stones.
     fn copy(&self) -> Self {
         Self(self.0.clone())
@@ -175,9 +184,7 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        let board = &self.0;
-        let (size, max_count, rule) = (board.size(), board.max_count(), board.rule().name());
-        let setup = format!("size={size}, max_count={max_count}, rule='{rule}'");
+        let (board, setup) = (&self.0, setup_arguments(&self.0));
         let [black, white] = Stone::ALL.map(|stone| {
             board.points().filter(|&(_, found)| found == Some(stone)).map(|(at, _)| at).join(", ")
         });
@@ -193,20 +200,19 @@ impl PyBoard {
         let mark = |(_, stone)| MARKS.iter().find(|mark| mark.1 == stone).map(|mark| mark.0);
         let marks = board.points().filter_map(mark).collect();
         let state: State =
-            (PICKLE_VERSION, board.size(), board.max_count(), board.rule().name().into(), marks);
+            (pickles::VERSION, board.size(), board.max_count(), board.rule().name().into(), marks);
         (py.get_type::<Self>(), (), state).into_pyobject(py)
     }
 
     fn __setstate__(&mut self, state: &Bound<PyAny>) -> PyResult<()> {
-        let (_, size, max_count, rule, marks): State = unpickle(state, PICKLE_VERSION)?;
-        let rule = Rule::from_name(&rule).ok_or_else(damaged_pickle)?;
-        let empty = Board::new(size, max_count, rule)?;
+        let (_, size, max_count, rule, marks): State = pickles::fields(state)?;
+        let empty = pickles::empty_board(size, max_count, &rule)?;
         if marks.len() != size * size {
-            return Err(damaged_pickle());
+            return Err(pickles::damaged());
         }
         let mut board = empty.clone();
         for ((point, _), mark) in empty.points().zip(marks.chars()) {
-            let known = MARKS.iter().find(|known| known.0 == mark).ok_or_else(damaged_pickle)?;
+            let known = MARKS.iter().find(|known| known.0 == mark).ok_or_else(pickles::damaged)?;
             known.1.map_or(Ok(()), |stone| board.place(point, stone))?;
         }
         self.0 = board;

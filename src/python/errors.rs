@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 
 use super::objects::class;
-use crate::gomoku::{IllegalMove, InvalidSetup};
+use crate::gomoku::{IllegalMove, InvalidSetup, record};
 
 create_exception!(
     queens_rs,
@@ -15,6 +15,17 @@ create_exception!(
     PyValueError,
     "A move that the rules refuse. The message says why, and nothing has changed."
 );
+
+create_exception!(
+    queens_rs,
+    RecordError,
+    PyValueError,
+    "A record that cannot be read or written. The message names the file, the place and the cause."
+);
+
+pub fn record_error(file: &str, error: record::RecordError) -> PyErr {
+    RecordError::new_err(format!("{file}, {error}"))
+}
 
 fn off_board_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -50,5 +61,6 @@ impl From<InvalidSetup> for PyErr {
 pub fn export(module: &Bound<PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add("IllegalMoveError", py.get_type::<IllegalMoveError>())?;
+    module.add("RecordError", py.get_type::<RecordError>())?;
     module.add("OffBoardError", off_board_class(py)?)
 }

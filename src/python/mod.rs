@@ -4,10 +4,14 @@ mod args;
 mod board;
 mod conflict;
 mod errors;
+mod game;
 mod interrupts;
 mod jobs;
 mod objects;
+mod outcome;
+mod pickles;
 mod placement;
+mod records;
 mod runs;
 mod search;
 mod solve;
@@ -26,9 +30,12 @@ mod _native {
         args::{board_size, checked_int, coordinate},
         board::PyBoard,
         conflict::conflict,
+        game::PyGame,
         jobs::{PyJobs, simd_names},
         objects::import_extra,
+        outcome::PyOutcome,
         placement::{attacks, is_solution},
+        records::{format_game, parse_games},
         runs::longest_run,
         search::Search,
         solve::solve,

@@ -1,6 +1,6 @@
 //! `Stone` and `Rule` as real `enum.Enum` classes, and points as tuples.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -86,12 +86,12 @@ macro_rules! named {
 named!(Stone, "A stone or its player. 'black' and 'white' are accepted wherever one is.");
 named!(Rule, "What counts as a win. The lower-case names are accepted wherever one is.");
 
-/// The point that two arguments name, on a board of `size` if it is anywhere near.
-#[inline]
-pub fn point(x: &Bound<PyAny>, y: &Bound<PyAny>, size: usize) -> PyResult<Point> {
+/// The point that two arguments name. `size` is for the error, if they fit no board at all.
+#[inline(always)]
+pub fn point(x: &Bound<PyAny>, y: &Bound<PyAny>, size: impl FnOnce() -> usize) -> PyResult<Point> {
     match (coordinate("x", x)?.try_into(), coordinate("y", y)?.try_into()) {
         (Ok(x), Ok(y)) => Ok(Point { x, y }),
-        _ => Err(far_off_board(x, y, size)),
+        _ => Err(far_off_board(x, y, size())),
     }
 }
 
@@ -107,7 +107,20 @@ impl<'py> IntoPyObject<'py> for Point {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        (self.x, self.y).into_pyobject(py)
+        // Tree searches ask for the same few hundred tuples all the time.
+        const SIDE: i32 = 20;
+        static COMMON: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+
+        if !(1..=SIDE).contains(&self.x) || !(1..=SIDE).contains(&self.y) {
+            return (self.x, self.y).into_pyobject(py);
+        }
+        let common = COMMON.get_or_try_init(py, || {
+            iproduct!(1..=SIDE, 1..=SIDE)
+                .map(|point| point.into_pyobject(py))
+                .map_ok(Bound::unbind)
+                .try_collect()
+        })?;
+        Ok(common[((self.x - 1) * SIDE + self.y - 1) as usize].bind(py).clone())
     }
 }
 
