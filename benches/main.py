@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["drop_in", "counting", "solving"]
+SUITES = ["drop_in", "counting", "solving", "gomoku"]
 
 
 def main() -> None:

@@ -141,7 +141,12 @@ def runs_through(stones, point):
 def winning_line(stones, point, max_count, rule):
     if point not in stones:
         return None
-    for run, _ in runs_through(stones, point):
-        if len(run) == max_count or (len(run) > max_count and rule == "freestyle"):
+    colour = stones[point]
+    for run, (dx, dy) in runs_through(stones, point):
+        ends = (run[0][0] - dx, run[0][1] - dy), (run[-1][0] + dx, run[-1][1] + dy)
+        if rule == "caro" and all(end in stones for end in ends):
+            continue
+        may_be_longer = rule == "freestyle" or (rule, colour) == ("renju", "white")
+        if len(run) == max_count or (len(run) > max_count and may_be_longer):
             return run
     return None

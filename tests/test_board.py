@@ -12,14 +12,15 @@ import reference
 from queens_rs import Board, IllegalMoveError, OffBoardError, Rule, Stone
 
 CELLS = {None: reference.EMPTY, Stone.BLACK: reference.BLACK, Stone.WHITE: reference.WHITE}
-METHODS = ["repeat", "place", "remove", "check_win", "winning_line", "lines"]
+METHODS = ["repeat", "place", "remove", "check_win", "winning_line", "lines", "forbidden"]
 
 
 @st.composite
 def positions(draw):
     """A board, and its stones as `{(x, y): colour}`."""
     size, rng = draw(st.integers(1, 9)), draw(st.randoms(use_true_random=True))
-    board = Board(size, draw(st.integers(1, 6)), rule=draw(st.sampled_from(Rule)))
+    rule = draw(st.sampled_from(Rule))
+    board = Board(size, 5 if rule is Rule.RENJU else draw(st.integers(1, 6)), rule=rule)
     stones = {}
     for point in all_points(board):
         if colour := rng.choice(["black", "black", "black", "white", None]):
@@ -63,6 +64,17 @@ def test_copies_are_equal_and_independent(position):
         assert twin == board
         (twin.place if twin.repeat(1, 1) else twin.remove)(1, 1)
         assert twin != board
+
+
+@given(positions())
+def test_to_numpy(position):
+    board, stones = position
+    array = board.to_numpy()
+    assert (array.dtype, array.shape) == (np.int8, (board.size, board.size))
+    for x, y in all_points(board):
+        assert array[y - 1, x - 1] == {"black": 1, "white": -1, None: 0}[stones.get((x, y))]
+    array[:] = 9
+    assert board.to_numpy().max() <= 1
 
 
 def test_a_version_1_pickle_opens():

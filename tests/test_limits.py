@@ -57,6 +57,9 @@ except Exception as error:
         ("Board(7.0)", "TypeError size"),
         ("Board(None)", "TypeError size"),
         ("Board(7, 0)", "ValueError max_count .* from 1"),
+        ("Board(15, 6, rule='renju')", "ValueError max_count must be 5"),
+        ("Game(10**9)", "ValueError size .* 1 to 1000,"),
+        ("read_games('/dev/zero')", "RecordError .* 128 MiB"),
         ("Board(rule='go')", "ValueError rule .* 'standard'"),
     ],
 )
