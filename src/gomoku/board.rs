@@ -192,17 +192,32 @@ impl Board {
         two_beside || self.max_count < 4
     }
 
-    /// The one definition of a win: a winning run through a cell, and its direction.
-    fn winning_run(&self, index: usize) -> Option<(isize, Run)> {
-        let stone = self.cells[index].stone()?;
-        let enemy = Cell::from(stone.opponent());
-        self.steps().into_iter().find_map(|step| {
-            let run = Run::through(index, step, |index| self.cells[index] == stone.into());
-            let enclosed = || run.ends.iter().all(|&end| self.cells[end] == enemy);
-            let wins = run.len >= self.max_count
-                && self.rule.accepts(stone, run.len == self.max_count, enclosed());
-            wins.then_some((step, run))
+    /// The first and last point of every winning line on the board.
+    pub(super) fn all_winning_lines(&self) -> impl Iterator<Item = [Point; 2]> {
+        let starts = iproduct!(0..self.cells.len(), self.steps()).filter(|&(index, step)| {
+            self.cells[index].stone().is_some()
+                && self.cells[index.wrapping_add_signed(-step)] != self.cells[index]
+        });
+        starts.filter_map(|(index, step)| {
+            let last = self.winning_run_along(index, step)?.ends[1].wrapping_add_signed(-step);
+            Some([self.point(index), self.point(last)])
         })
+    }
+
+    /// The first winning run through a cell, and its direction.
+    fn winning_run(&self, index: usize) -> Option<(isize, Run)> {
+        self.steps().into_iter().find_map(|step| Some((step, self.winning_run_along(index, step)?)))
+    }
+
+    /// The one definition of a win.
+    #[inline(always)]
+    fn winning_run_along(&self, index: usize, step: isize) -> Option<Run> {
+        let stone = self.cells[index].stone()?;
+        let run = Run::through(index, step, |other| self.cells[other] == self.cells[index]);
+        let enclosed = || run.ends.iter().all(|&end| self.cells[end] == stone.opponent().into());
+        let wins = run.len >= self.max_count
+            && self.rule.accepts(stone, run.len == self.max_count, enclosed());
+        wins.then_some(run)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 mod board;
 mod error;
 mod game;
+mod picture;
 mod point;
 pub mod record;
 mod renju;
@@ -11,6 +12,7 @@ mod rule;
 pub use board::{Board, MAX_COUNT, MAX_SIZE};
 pub use error::{IllegalMove, InvalidSetup};
 pub use game::{Game, Outcome};
+pub use picture::{MAX_PICTURE_SIZE, board_picture, game_picture};
 pub use point::{Point, Stone};
 pub use renju::Foul;
 pub use rule::Rule;

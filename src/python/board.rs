@@ -7,8 +7,11 @@ use pyo3::types::{PyByteArray, PyTuple};
 use super::args::{Arg, bounded, pair};
 use super::objects::import_extra;
 use super::pickles;
+use super::pictures::svg;
 use super::vocabulary::{Named, point};
-use crate::gomoku::{Board, MAX_COUNT, MAX_SIZE, Point, Rule, Stone};
+use crate::gomoku::{
+    Board, MAX_COUNT, MAX_PICTURE_SIZE, MAX_SIZE, Point, Rule, Stone, board_picture,
+};
 
 /// Version, size, `max_count`, rule, and one of `.XO` for each point, row by row.
 type State = (u32, usize, usize, String, String);
@@ -163,6 +166,16 @@ impl PyBoard {
         let cells = PyByteArray::new(py, &self.0.points().map(value).collect_vec());
         let shape = (self.0.size(), self.0.size());
         import_extra(py, "numpy", "numpy")?.call_method1("ndarray", (shape, "int8", cells))
+    }
+
+    /// The board as SVG, with winning lines and forbidden points. A notebook shows it as a picture.
+    fn to_svg<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        svg(py, self.0.size(), MAX_PICTURE_SIZE, || board_picture(&self.0))
+    }
+
+    /// None, for a board too large to draw, makes a notebook fall back to text.
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        (self.0.size() <= MAX_PICTURE_SIZE).then(|| self.to_svg(py)).transpose()
     }
 
     /// An independent board with the same stones.

@@ -14,9 +14,10 @@ use super::board::{PyBoard, empty_board, setup_arguments};
 use super::errors::record_error;
 use super::outcome::PyOutcome;
 use super::pickles;
+use super::pictures::svg;
 use super::vocabulary::{Named, point};
 use crate::gomoku::record::pos;
-use crate::gomoku::{Game, Outcome, Point, Stone};
+use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Point, Stone, game_picture};
 
 const DEFAULT_SIZE: usize = 15;
 
@@ -177,6 +178,21 @@ impl PyGame {
     /// The moves in pos notation, such as "h8i9g7".
     fn to_pos(this: &Bound<Self>) -> PyResult<String> {
         with_game(this, |game| pos::to_text(game)).map_err(PyValueError::new_err)
+    }
+
+    /// As `Board.to_svg`, with move numbers. The headers become the picture's title.
+    fn to_svg<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, game) = (this.py(), with_game(this, |game| game.clone()));
+        let headers = this.get().copy_headers(py)?.into_iter().flatten();
+        let lines = headers.map(|(name, text)| format!("{name}: {text}"));
+        let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
+        svg(py, game.board().size(), MAX_PICTURE_SIZE, || game_picture(&game, &title))
+    }
+
+    /// None, for a board too large to draw, makes a notebook fall back to text.
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let fits = with_game(this, |game| game.board().size()) <= MAX_PICTURE_SIZE;
+        fits.then(|| Self::to_svg(this)).transpose()
     }
 
     /// An independent game with the same moves and headers.

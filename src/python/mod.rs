@@ -10,6 +10,7 @@ mod jobs;
 mod objects;
 mod outcome;
 mod pickles;
+mod pictures;
 mod placement;
 mod records;
 mod runs;
@@ -34,6 +35,7 @@ mod _native {
         jobs::{PyJobs, simd_names},
         objects::import_extra,
         outcome::PyOutcome,
+        pictures::to_svg,
         placement::{attacks, is_solution},
         records::{format_game, parse_games},
         runs::longest_run,
@@ -52,6 +54,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("Svg", super::pictures::svg_class(module.py())?)?;
         super::errors::export(module)?;
         super::vocabulary::export(module)
     }

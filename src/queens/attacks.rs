@@ -10,6 +10,11 @@ pub type Queen = [u32; 2];
 
 const END: u32 = u32::MAX;
 
+/// Numbers for the row, the column and the two diagonals through a square.
+pub fn lines_through([row, col]: Queen) -> [u32; 4] {
+    [row, col, row + col, row.wrapping_sub(col)]
+}
+
 /// Whether the queens solve the board that has as many rows as there are queens.
 pub fn is_solution(queens: &[Queen], watch: &mut Watch) -> Result<bool, Halt> {
     let mut puzzle = Puzzle::new(queens.len())?;
@@ -61,9 +66,9 @@ impl Attacks {
         for (kind, links) in next_on_line.iter_mut().enumerate() {
             *links = try_filled(END, queens.len())?;
             nearest.clear();
-            for (index, &[row, col]) in queens.iter().enumerate().rev() {
+            for (index, &queen) in queens.iter().enumerate().rev() {
                 watch.spend(1)?;
-                let line = [row, col, row.wrapping_add(col), row.wrapping_sub(col)][kind];
+                let line = lines_through(queen)[kind];
                 links[index] = nearest.insert(line, index as u32).unwrap_or(END);
             }
         }

@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::queens::attacks::lines_through;
 use crate::queens::puzzle::{Puzzle, Square};
 use crate::queens::watch::{Halt, Watch, try_collect, try_filled, try_push};
 
@@ -66,9 +67,9 @@ impl Cover {
         }
         let required = numbers.0.len();
         let mut lines_of = Vec::new();
-        for &[row, col] in &squares {
+        for &square in &squares {
             watch.spend(4)?;
-            let mut lines = [row, col, row + col, row.wrapping_sub(col)];
+            let mut lines = lines_through(square);
             for (kind, line) in lines.iter_mut().enumerate() {
                 *line = numbers.number(kind, *line)?;
             }

@@ -1,0 +1,51 @@
+//! A queens board as SVG, one unit to a square.
+
+use itertools::Itertools;
+
+use super::attacks::{Queen, lines_through};
+
+/// The longest side that is drawn. Beyond it, a queen would be a pixel or two.
+pub const MAX_PICTURE_SIZE: usize = 256;
+
+/// A crown as a path, so that no font is needed.
+const CROWN: &str = "m.27 .7-.12-.4 .21 .18 .14-.3 .14 .3 .21-.18-.12 .4zm0 .05h.46v.08h-.46z";
+const CROSS: &str = "m.25 .25 .5 .5m0-.5-.5 .5";
+
+/// A chequered board with crosses on `blocked` squares, and red lines between attacking queens.
+pub fn picture(size: usize, queens: &[Queen], blocked: impl IntoIterator<Item = Queen>) -> String {
+    let pixels = (48 * size).min(720);
+    // A thick dashed line is a row of dark squares.
+    let dark = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).join("");
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{pixels}" height="{pixels}" role="img">
+<title>Queens on a {size} by {size} board</title>
+<rect width="{size}" height="{size}" fill="#f0d9b5"/>
+<path d="{dark}" stroke="#b58863" stroke-dasharray="1"/>
+"##
+    );
+    for [row, col] in blocked {
+        svg += &format!(
+            r##"<path class="blocked" d="M{col} {row}{CROSS}" stroke="#4a4a4a" stroke-width=".08" stroke-linecap="round"/>"##
+        );
+    }
+    for ([row, col], [other_row, other_col]) in neighbours(queens) {
+        svg += &format!(
+            r##"<line class="attack" x1="{col}.5" y1="{row}.5" x2="{other_col}.5" y2="{other_row}.5" stroke="#d62828" stroke-width=".1"/>"##
+        );
+    }
+    for [row, col] in queens {
+        svg += &format!(
+            r##"<path class="queen" d="M{col} {row}{CROWN}" fill="#1d1d1d" stroke="#fff" stroke-width=".025" stroke-linejoin="round"/>"##
+        );
+    }
+    svg + "\n</svg>\n"
+}
+
+/// Queens that follow each other on a line. Joining these draws every attack, and no part twice.
+fn neighbours(queens: &[Queen]) -> impl Iterator<Item = (Queen, Queen)> {
+    (0..4).flat_map(move |kind| {
+        let line = move |queen: &Queen| lines_through(*queen)[kind];
+        let along = queens.iter().copied().sorted_by_key(|queen| (line(queen), *queen));
+        along.tuple_windows().filter(move |(a, b)| line(a) == line(b))
+    })
+}
