@@ -1,0 +1,46 @@
+"""A game as labelled text, in characters that the terminal can show."""
+
+import locale
+import os
+import sys
+from string import ascii_lowercase
+
+from .. import Game, Stone
+
+_STONES, _PLAIN_STONES = "·●○", ".XO"
+
+
+def symbols() -> dict[Stone | None, str]:
+    marks = _STONES if _can_show(_STONES) else _PLAIN_STONES
+    return dict(zip([None, Stone.BLACK, Stone.WHITE], marks, strict=True))
+
+
+def _can_show(text: str) -> bool:
+    # Python writes UTF-8 even in the C locale, whose terminal promises only ASCII.
+    chosen = "PYTHONIOENCODING" in os.environ or "PYTHONUTF8" in os.environ
+    if os.name == "posix" and not chosen and locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
+        return False
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "replace").decode(encoding) == text
+
+
+def draw(game: Game) -> str:
+    """Numbers above and to the left, letters below, and the last stone in brackets."""
+    board, marks = game.board, symbols()
+    span = range(1, board.size + 1)
+    width = max(3, len(str(board.size)) + 1)
+    last = next(filter(None, reversed(game.moves)), None)
+
+    def line(label: object, cells: list[str]) -> str:
+        return f"{label:>{width}} " + "".join(cell.rjust(width) for cell in cells).rstrip()
+
+    def cell(x: int, y: int) -> str:
+        return ("[{}]" if (x, y) == last else "{} ").format(marks[board[x, y]])
+
+    return "\n".join(
+        [
+            line("", [f"{x} " for x in span]),
+            *(line(y, [cell(x, y) for x in span]) for y in span),
+            line("", [f"{letter} " for letter in ascii_lowercase[: board.size]]),
+        ]
+    )

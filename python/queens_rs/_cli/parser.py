@@ -1,0 +1,110 @@
+"""The subcommands, their options and their help."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from .. import Rule, __version__
+from . import gomoku, queens
+from .status import Status
+
+_EXIT_CODES = """
+exit codes:
+  0 done, 1 no solution, 2 bad usage or a bad file, 124 timed out, 130 Ctrl-C"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when another option is added.
+        super().__init__(**options, allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def _square(text: str) -> tuple[int, int]:
+    try:
+        row, col = map(int, text.split(","))
+    except ValueError:
+        raise ArgumentTypeError(f"expected ROW,COL such as 0,3, not {text!r}") from None
+    return row, col
+
+
+def _natural(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"expected a whole number, not {text!r}")
+    return int(text)
+
+
+def _examples(*arguments: str) -> str:
+    return "\n  queens-rs ".join(["examples:", *arguments])
+
+
+def build_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="queens-rs",
+        description="N queens and five in a row.",
+        epilog=_examples("list 6", "count 16", "solve 30 --seed 1", "play") + "\n" + _EXIT_CODES,
+    )
+    parser.add_argument("--version", action="version", version=f"queens-rs {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[Namespace], Status], *examples: str) -> ArgumentParser:
+        summary, epilog = run.__doc__, _examples(*(f"{name} {text}" for text in examples))
+        subparser = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    listing = command("list", queens.list_boards, "6", "8 --unique --json", "20 --limit 3")
+    _add_puzzle(listing, unique=True)
+    listing.add_argument("--limit", type=_natural, metavar="K", help="stop after K solutions")
+    listing.add_argument("--json", action="store_true", help="print one JSON array a line")
+
+    count = command("count", queens.count_boards, "16", "8 --fixed 0,0", "21 --checkpoint 21.json")
+    _add_puzzle(count, unique=True)
+    count.add_argument("--threads", type=int, metavar="K", help="default: every core")
+    count.add_argument("--checkpoint", metavar="FILE", help="record progress here, and resume")
+    count.add_argument("--scheduler", metavar="ADDRESS", help="count on this Dask cluster")
+
+    solve = command("solve", queens.solve_board, "30 --seed 1", "8 --blocked 0,1 0,2 --svg 8.svg")
+    _add_puzzle(solve, unique=False)
+    solve.add_argument("--seed", type=int, help="draw a random solution")
+    solve.add_argument("--timeout", type=float, metavar="SECONDS", help="give up with code 124")
+    solve.add_argument("--svg", metavar="FILE", help="also write a picture")
+    solve.add_argument(
+        "--json",
+        action="store_true",
+        help=f"print a JSON array, as always above {queens.MAX_DRAWN_ROWS} rows",
+    )
+
+    play = command("play", gomoku.play, "--size 7", "--rule renju", "--resume game.sgf")
+    start = play.add_mutually_exclusive_group()
+    start.add_argument("--size", type=int, help="points on a side (default: 15)")
+    start.add_argument("--resume", metavar="FILE", help="go on with a saved game")
+    _add_rule(play, "the saved game's, or standard")
+
+    replay = command("replay", gomoku.replay, "a.psq --svg a.svg", "a.psq --convert a.sgf")
+    replay.add_argument("file", metavar="FILE", help="a PSQ, SGF or pos file")
+    _add_rule(replay, "the file's")
+    replay.add_argument("--game", type=_natural, metavar="K", help="only the Kth game, from 1")
+    replay.add_argument("--svg", metavar="FILE", help="also write a picture")
+    replay.add_argument("--convert", metavar="FILE", help="also write a .psq, .sgf or .pos file")
+    return parser
+
+
+def _add_puzzle(parser: ArgumentParser, *, unique: bool) -> None:
+    parser.add_argument("num", type=int, metavar="N", help="the size of the board")
+    squares: dict[str, Any] = {"type": _square, "nargs": "+", "action": "extend", "default": []}
+    parser.add_argument(
+        "--fixed", metavar="ROW,COL", help="queens already there, from 0", **squares
+    )
+    parser.add_argument("--blocked", metavar="ROW,COL", help="squares to keep empty", **squares)
+    if unique:
+        parser.add_argument(
+            "--unique", action="store_true", help="rotations and reflections count as one"
+        )
+
+
+def _add_rule(parser: ArgumentParser, default: str) -> None:
+    names = [rule.value for rule in Rule]
+    parser.add_argument("--rule", type=str.lower, choices=names, help=f"default: {default}")

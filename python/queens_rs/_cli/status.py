@@ -1,0 +1,20 @@
+"""How a command ends."""
+
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    OK = 0
+    NO_SOLUTION = 1
+    ERROR = 2
+    TIMEOUT = 124  # As from the `timeout` command.
+    INTERRUPTED = 130
+
+
+def describe(error: Exception) -> str:
+    """An exception as one line for a person."""
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        text = f"{error.filename}: {error.strerror}"
+    else:
+        text = str(error) or type(error).__name__
+    return " ".join(text.splitlines())

@@ -1,0 +1,266 @@
+"""The command line, as a subprocess."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+import sysconfig
+import time
+from subprocess import PIPE
+
+import pytest
+
+import queens_rs
+import reference
+from processes import ENVIRONMENT, PATIENCE, linux_only, posix_only, start
+from queens_rs import Game, read_games, write_games
+
+BLACK_WINS = "a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def cli(arguments, stdin="", code=0, env=ENVIRONMENT):
+    """Stdout, or on a failure the one line of stderr."""
+    command = [sys.executable, "-m", "queens_rs", *arguments.split()]
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE, env=env)
+    assert done.returncode == code, done.stderr
+    assert len(done.stderr.splitlines()) == (code != 0)
+    return (done.stderr if code else done.stdout).decode().replace("\r\n", "\n")
+
+
+class Terminal:
+    """The command on a pseudo-terminal."""
+
+    def __init__(self, arguments):
+        self.ours, theirs = os.openpty()
+        self.process = start(
+            "-m", "queens_rs", *arguments.split(), stdin=theirs, stdout=theirs, stderr=theirs
+        )
+        os.close(theirs)
+
+    def expect(self, text, after_typing=""):
+        os.write(self.ours, after_typing.encode())
+        screen = b""
+        while text.encode() not in screen:
+            assert select.select([self.ours], [], [], PATIENCE)[0], screen
+            screen += os.read(self.ours, 4096)
+        return screen.decode()
+
+    def close(self):
+        code = self.process.wait(PATIENCE)
+        os.close(self.ours)
+        return code
+
+
+def test_the_installed_script_and_help():
+    script = os.path.join(sysconfig.get_path("scripts"), "queens-rs")
+    version = subprocess.check_output([script, "--version"], text=True)
+    assert version == f"queens-rs {queens_rs.__version__}\n"
+    for command in "", "list", "count", "solve", "play", "replay":
+        assert f"examples:\n  queens-rs {command}" in cli(f"{command} --help")
+
+
+def test_list():
+    assert cli("list 4") == "\n".join(map(reference.board_text, reference.queens(4)))
+    lines = cli("list 8 --unique --json").splitlines()
+    assert [tuple(json.loads(line)) for line in lines] == reference.unique(8)
+    assert len(cli("list 24 --limit 3 --json").splitlines()) == 3
+    assert cli("list 4 --fixed 0,2 --json") == "[2, 0, 3, 1]\n"
+    assert cli("list 4 --limit 0") == ""
+
+
+def test_list_ends_quietly_when_its_reader_does():
+    with start("-m", "queens_rs", "list", "20", stdout=PIPE, stderr=PIPE) as process:
+        assert process.stdout.readline().startswith("X   .")
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+
+
+def test_count():
+    assert cli("count 14 --threads 2") == "365596\n"
+    assert cli("count 3") == "0\n"
+    assert cli("count 8 --unique --checkpoint 8.json") == "12\n"
+    assert "another problem" in cli("count 9 --checkpoint 8.json", code=2)
+    expected = reference.constrained(8, [(0, 3)], [(1, 1), (1, 5), (2, 7)])
+    assert cli("count 8 --fixed 0,3 --blocked 1,1 1,5 --blocked 2,7") == f"{len(expected)}\n"
+
+
+def test_count_on_dask(dask_client):
+    assert cli(f"count 15 --scheduler {dask_client.scheduler.address}") == "2279184\n"
+
+
+@posix_only
+def test_count_draws_a_bar_on_a_terminal():
+    terminal = Terminal("count 14")
+    assert "100%" in terminal.expect("365596")
+    assert terminal.close() == 0
+
+
+def test_solve(tmp_path):
+    assert cli("solve 4 --blocked 0,1 --svg a.svg") == reference.board_text((2, 0, 3, 1))
+    assert (tmp_path / "a.svg").read_text() == queens_rs.to_svg((2, 0, 3, 1), blocked=[(0, 1)])
+    assert tuple(json.loads(cli("solve 70000 --seed -5"))) == queens_rs.solve(70000, seed=-5)
+
+
+def test_no_solution_and_a_timeout_have_their_own_codes():
+    for arguments in "solve 3", "solve 8 --fixed 0,0 1,1", "list 3":
+        assert "no solution" in cli(arguments, code=1)
+    assert "timed out" in cli("solve 10000000 --seed 1 --timeout 0", code=124)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "COMMAND"),
+        ("dance", "invalid choice"),
+        ("list eight", "invalid int"),
+        ("list 8 --limit -1", "whole number"),
+        ("count 33", "32 rows"),
+        ("count 8 --threads 0", "threads"),
+        ("count 8 --fixed 8,0", "off the board"),
+        ("count 8 --fixed 8", "ROW,COL"),
+        ("count 8 --unique --fixed 0,0", "unique"),
+        ("count 8 --scheduler nonsense://", "nonsense"),
+        ("solve 8 --timeout -1", "timeout"),
+        ("solve 8 --svg missing/a.svg", "No such file"),
+        ("solve 300 --svg a.svg", "too large"),
+        ("play --size 0", "size"),
+        ("play --rule go", "invalid choice"),
+        ("play --resume missing.sgf", "missing.sgf: No such file"),
+        ("replay .", ".: "),
+    ],
+)
+def test_bad_usage(arguments, message):
+    assert message in cli(arguments, code=2)
+
+
+@linux_only
+def test_a_full_disk_is_one_line():
+    with (
+        open("/dev/full", "w") as full,
+        start("-m", "queens_rs", "count", "8", stdout=full, stderr=PIPE) as process,
+    ):
+        assert process.wait(PATIENCE) == 2
+        assert process.stderr.read() == "queens-rs: [Errno 28] No space left on device\n"
+
+
+@posix_only
+def test_ctrl_c(tmp_path):
+    with start("-m", "queens_rs", "count", "24", "--checkpoint", "c", stderr=PIPE) as process:
+        while not (tmp_path / "c").exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "\n")
+
+
+@pytest.mark.parametrize(
+    "typed", ["3,4", "3 4", " (3, 4) ", "c4", "C4", "３，４", "（３，４）", "ｃ４", "\ufeff3,4\r"]
+)
+def test_play_takes_a_point_however_it_is_typed(typed):
+    assert cli("play --size 4", typed).splitlines()[-6:] == [
+        "     1  2  3  4",
+        "  1  ·  ·  ·  ·",
+        "  2  ·  ·  ·  ·",
+        "  3  ·  ·  ·  ·",
+        "  4  ·  · [●] ·",
+        "     a  b  c  d",
+    ]
+
+
+def test_a_mistake_gets_one_line_and_costs_no_turn():
+    opening, ending = "i8\na1\nj8\na3\nh9\na5\nh10\na7\n", "k8\nb1\nl8\nb3\nm8\n"
+    mistakes = {
+        b"": "Type a point",
+        b"hello": "not a point",
+        b"3.5,4": "not a point",
+        b"\xff\xfe": "not a point",
+        b"9" * 5000 + b",1": "not a point",
+        b"a1": "taken",
+        b"h8": "forbidden to Black: double-three",
+        b"0,1": "off the board",
+        b"-1 5": "off the board",
+        b"z1": "off the board",
+        b"save": "Name the file",
+        b"save missing/a.sgf": "No such file",
+        b"save a.doc": "extension",
+    }
+    typed = opening.encode() + b"\n".join(mistakes) + b"\n" + ending.encode()
+    lines = cli("play --rule renju", typed).splitlines()
+    first = len(cli("play --rule renju", opening).splitlines())
+    for message in mistakes.values():
+        assert message in lines.pop(first)
+    assert lines == cli("play --rule renju", opening + ending).splitlines()
+    assert lines[-1] == "Black wins"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "last_line"),
+    [
+        ("", BLACK_WINS + "ignored", "Black wins"),
+        ("", "undo\nh8\nundo\npass\n" + BLACK_WINS, "White wins"),
+        ("--size 2", "a1\na2\nb1\nb2", "Draw"),
+        ("--size 2", "quit\na1\na2\nb1\nb2", "     a  b"),
+    ],
+)
+def test_how_play_ends(arguments, typed, last_line):
+    assert cli(f"play {arguments}", typed).splitlines()[-1] == last_line
+
+
+def test_save_and_resume():
+    cli("play --size 9 --rule caro", BLACK_WINS[:-3] + "SAVE Ｍy.sgf")
+    assert read_games("Ｍy.sgf") == [Game.from_pos(BLACK_WINS[:-3], 9, rule="caro")]
+    assert cli("play --resume Ｍy.sgf", "e1").endswith("Black wins\n")
+
+
+@pytest.mark.parametrize(
+    "setting", [{"PYTHONIOENCODING": "ascii"}, pytest.param({"LC_ALL": "C"}, marks=posix_only)]
+)
+def test_ascii_fallback(setting):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUTF8"} | setting
+    screen = cli("play --size 2", "１，１\nb1", env=env)
+    assert screen.isascii()
+    assert "  1  X [O]\n" in screen
+
+
+@posix_only
+def test_play_on_a_terminal():
+    terminal = Terminal("play --size 7")
+    terminal.expect("Black ● > ")
+    assert "[●]" in terminal.expect("White ○ > ", after_typing="３，４\n")
+    assert "taken" in terminal.expect("White ○ > ", after_typing="c4\n")
+    terminal.expect("White wins", after_typing=BLACK_WINS)
+    assert terminal.close() == 0
+
+
+@posix_only
+def test_leaving_play_on_a_terminal():
+    by_ctrl_d, by_ctrl_c = Terminal("play"), Terminal("play")
+    by_ctrl_d.expect("> ")
+    by_ctrl_c.expect("> ")
+    os.write(by_ctrl_d.ours, b"\4")
+    by_ctrl_c.process.send_signal(signal.SIGINT)
+    assert (by_ctrl_d.close(), by_ctrl_c.close()) == (0, 130)
+
+
+def test_replay(tmp_path):
+    won = Game.from_pos(BLACK_WINS)
+    write_games("two.sgf", [Game.from_pos("h8"), won])
+    screen = cli("replay two.sgf --convert two.pos")
+    assert "Unfinished: White to move\nGame 2\n" in screen
+    assert screen.endswith("Black wins\n")
+    assert read_games("two.pos") == read_games("two.sgf")
+    assert "--game" in cli("replay two.sgf --svg a.svg", code=2)
+    assert "--game" in cli("replay two.sgf --game 3", code=2)
+    assert "several games" in cli("play --resume two.sgf", code=2)
+    cli("replay two.sgf --game 2 --svg a.svg --convert a.psq")
+    assert (tmp_path / "a.svg").read_text() == won.to_svg()
+    assert read_games("a.psq")[0].moves == won.moves
+    (tmp_path / "bad.sgf").write_text("(;B[hh]")
+    assert "bad.sgf, line 1, column 8" in cli("replay bad.sgf", code=2)
