@@ -8,6 +8,8 @@ X...
 ..X.
 """
 
+# Importing must stay quick. So these modules keep `typing` behind their own TYPE_CHECKING flag,
+# and import their heavier helpers on first use.
 from ._boards import solutions, solutions_array, solve
 from ._counting import count
 from ._native import (
@@ -23,6 +25,7 @@ from ._native import (
     conflict,
     is_solution,
     longest_run,
+    to_svg,
 )
 from ._native import __version__ as __version__
 from ._printing import format_board, prettyprint
@@ -53,6 +56,7 @@ __all__ = [
     "solutions",
     "solutions_array",
     "solve",
+    "to_svg",
     "trace",
     "write_games",
 ]

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from operator import index
-from typing import TYPE_CHECKING
 
 from . import _native
-from ._memory import available_bytes
 from ._native import MAX_SOLVE_SIZE, Jobs, Search, board_size, import_extra, square_set
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import SupportsIndex
@@ -20,6 +18,7 @@ if TYPE_CHECKING:
     from ._types import Fixed, Solution, Squares
 
 _MAX_ARRAY_SIZE = 256
+_FOREVER = 1e18
 
 
 def solve(
@@ -43,7 +42,7 @@ def solve(
         fixed,
         blocked,
         None if seed is None else _seed_bits(seed),
-        math.inf if timeout is None else _seconds(timeout),
+        _seconds(timeout),
     )
 
 
@@ -56,12 +55,14 @@ def _seed_bits(seed: SupportsIndex) -> int:
     return number % (2**64 - 59)
 
 
-def _seconds(timeout: float) -> float:
+def _seconds(timeout: float | None) -> float:
+    if timeout is None:
+        return _FOREVER
     if isinstance(timeout, str | bytes) or not hasattr(timeout, "__float__"):
         raise TypeError(f"timeout must be a number or None, not {type(timeout).__name__}")
     if not timeout >= 0:
         raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
-    return float(timeout) if timeout < 1e18 else math.inf
+    return float(min(timeout, _FOREVER))
 
 
 def solutions(
@@ -108,6 +109,8 @@ def solutions_array(
 
 def _count_if_it_fits(jobs: Jobs, num: int) -> int:
     """Give up as soon as the solutions counted so far would not fit in memory."""
+
+    from ._memory import available_bytes
 
     def check(_job: int, found: int) -> None:
         # The system may grant more than it has, and kill the process that then uses it.

@@ -1,13 +1,10 @@
-"""`count`: runs the native jobs here or on an executor, and reports on them."""
+"""`count`: its arguments, and the plain case."""
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-from typing import TYPE_CHECKING
-
-from ._ledger import Ledger, Problem
 from ._native import Jobs, board_size, checked_int, square_set
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from concurrent.futures import Executor
@@ -51,53 +48,13 @@ def count(
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     num = board_size("num", num)
-    problem = Problem(
-        num,
-        sorted(square_set("fixed", fixed, num)),
-        sorted(square_set("blocked", blocked, num)),
-        bool(unique),
-    )
-    jobs = Jobs(*problem)
+    squares = square_set("fixed", fixed, num), square_set("blocked", blocked, num)
     if progress in (False, None) and checkpoint is None and executor is None:
+        jobs = Jobs(num, *squares, bool(unique))
         return jobs.run(0, jobs.total, threads)
 
-    # These modules are loaded only when used, to keep `import queens_rs` quick.
-    with ExitStack() as stack:
-        ledger = Ledger(jobs.total)
-        listeners: list[Callable[[Ledger], object]] = []
-        if checkpoint is not None:
-            from ._checkpoint import Checkpoint
+    from ._ledger import Problem
+    from ._supervise import supervise
 
-            file = stack.enter_context(Checkpoint(checkpoint, problem, ledger))
-            ledger = file.ledger
-            listeners.append(file.record)
-        if progress is True:
-            from ._progress import progress_bar
-
-            progress = stack.enter_context(progress_bar(ledger.jobs_done, ledger.jobs))
-        if callable(tell := progress):
-            listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
-
-        def report(ledger: Ledger) -> None:
-            for listener in listeners:
-                listener(ledger)
-
-        report(ledger)
-        if executor is None:
-            return _run_here(jobs, ledger, threads, report).subtotal
-        from ._distribute import run_on_executor
-
-        return run_on_executor(executor, problem, ledger, threads or 1, report).subtotal
-
-
-def _run_here(
-    jobs: Jobs, ledger: Ledger, threads: int | None, report: Callable[[Ledger], None]
-) -> Ledger:
-    def run(ledger: Ledger, start: int, stop: int) -> Ledger:
-        subtotal = jobs.run(start, stop, threads, lambda *done: report(ledger.plus(start, *done)))
-        return ledger.plus(start, stop, subtotal)
-
-    for gap in ledger.gaps():
-        ledger = run(ledger, *gap)
-        report(ledger)
-    return ledger
+    problem = Problem(num, sorted(squares[0]), sorted(squares[1]), bool(unique))
+    return supervise(problem, threads, progress, checkpoint, executor)

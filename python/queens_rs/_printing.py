@@ -1,16 +1,18 @@
 """Queens boards as text."""
 
-from collections.abc import Collection, Iterator
-from typing import Protocol, SupportsIndex
+from __future__ import annotations
 
 from ._native import MAX_SEARCH_SIZE, checked_int
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterator
+    from typing import SupportsIndex
+
+    from _typeshed import SupportsWrite
+
 _MAX_WIDTH = 1000
 _MAX_CHARACTERS = 100_000_000
-
-
-class _Writable(Protocol):
-    def write(self, text: str, /) -> object: ...
 
 
 def prettyprint(
@@ -19,7 +21,7 @@ def prettyprint(
     width: int = 4,
     queen: str = "X",
     empty: str = ".",
-    file: _Writable | None = None,
+    file: SupportsWrite[str] | None = None,
 ) -> None:
     """Print a board, a row at a time, with each cell padded to `width` characters.
 

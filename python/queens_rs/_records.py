@@ -1,11 +1,16 @@
 """Game records as files."""
 
-import os
-from collections.abc import Iterable
+from __future__ import annotations
 
-from ._files import replace_file
+import os
+
 from ._native import Game, RecordError, Rule, format_game, parse_games
-from ._types import StrPath
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ._types import StrPath
 
 _EXTENSIONS = ".psq", ".sgf", ".pos"
 _MAX_BYTES = 128 << 20
@@ -16,7 +21,7 @@ def read_games(path: StrPath, *, rule: Rule | str | None = None) -> list[Game]:
 
     `rule` overrides the file's. Anything ambiguous, truncated or illegal is a `RecordError`.
     """
-    from ._decoding import decode  # It needs `re`, which is slow to import.
+    from ._decoding import decode
 
     name = os.fsdecode(path)
     with open(name, "rb") as file:
@@ -38,6 +43,8 @@ def write_games(path: StrPath, games: Iterable[Game] | Game) -> None:
 
     A game that the format cannot hold is a `RecordError`. Any failure leaves an old file whole.
     """
+    from ._files import replace_file
+
     name = os.fsdecode(path)
     extension = os.path.splitext(name)[1].lower()
     if extension not in _EXTENSIONS:

@@ -1,11 +1,17 @@
 """The textbook's generators, over the native search."""
 
-from collections.abc import Generator, Iterator, Sequence
+from __future__ import annotations
+
 from operator import index
-from typing import Any, SupportsIndex
 
 from ._native import MAX_SEARCH_SIZE, Search, board_size, conflict
-from ._types import Solution
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator, Sequence
+    from typing import Any, SupportsIndex
+
+    from ._types import Solution
 
 # A column from which a queen attacks no square of any board.
 _FAR_AWAY = 2 * MAX_SEARCH_SIZE + 1

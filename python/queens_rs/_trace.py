@@ -1,18 +1,25 @@
 """The textbook search, one step at a time."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple, SupportsIndex
+from __future__ import annotations
+
+from collections import namedtuple
 
 from ._native import board_size, conflict
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any, Literal, NamedTuple, SupportsIndex
 
-class Step(NamedTuple):
-    """What the search did at (`row`, `col`), and the queens' columns afterwards."""
+    class Step(NamedTuple):
+        kind: Literal["reject", "place", "solution", "remove"]
+        row: int
+        col: int
+        state: tuple[int, ...]
 
-    kind: Literal["reject", "place", "solution", "remove"]
-    row: int
-    col: int
-    state: tuple[int, ...]
+else:
+    Step = namedtuple("Step", "kind row col state", module="queens_rs")
+    Step.__doc__ = "What the search did at (`row`, `col`), and the queens' columns afterwards."
 
 
 def trace(num: SupportsIndex = 8, state: Sequence[Any] = ()) -> Iterator[Step]:
