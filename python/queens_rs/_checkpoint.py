@@ -64,9 +64,9 @@ class Checkpoint:
         fields = self._read()
         if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
             raise self._refusal("is not a queens_rs checkpoint, or is damaged")
-        if fields.get("version") != _VERSION:
-            raise self._refusal("has an unknown format version: it needs a newer queens_rs")
-        if fields.pop("sha256", None) != _digest(fields):
+        if isinstance(version := fields.get("version"), int) and version > _VERSION:
+            raise self._refusal(f"has format version {version}: it needs a newer queens_rs")
+        if fields.pop("sha256", None) != _digest(fields) or version != _VERSION:
             raise self._refusal("is damaged")
         if fields.get("problem") != self._problem:
             raise self._refusal("belongs to another problem: num, unique, fixed or blocked differ")

@@ -5,8 +5,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::interrupts::{Deadline, detached, detached_with};
-use super::squares::{constrain, refuse_unique_with_constraints};
-use crate::queens::{Jobs, MAX_COUNTED_ROWS, Puzzle, Tally, simd_levels};
+use super::squares::searchable;
+use crate::queens::{Jobs, MAX_COUNTED_ROWS, Tally, simd_levels};
 
 /// The numbered jobs of one count.
 #[pyclass(name = "Jobs", module = "queens_rs._native", frozen)]
@@ -21,8 +21,7 @@ impl PyJobs {
         blocked: &Bound<PyAny>,
         unique: bool,
     ) -> PyResult<Self> {
-        let puzzle = constrain(Puzzle::new(num)?, fixed, blocked, Deadline::NONE)?;
-        refuse_unique_with_constraints(unique, &puzzle)?;
+        let puzzle = searchable(num, fixed, blocked, unique)?;
         let free_rows = puzzle.free_rows().count();
         if free_rows > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
             return Err(PyValueError::new_err(format!(

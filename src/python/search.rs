@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use super::args::integer;
-use super::interrupts::{Deadline, breathe, detached};
+use super::interrupts::{breathe, detached};
 use super::objects::{int_tuple, tuple};
-use super::squares::{constrain, refuse_unique_with_constraints};
+use super::squares::searchable;
 use crate::queens::{Puzzle, Solutions, Watch};
 
 /// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
@@ -39,8 +39,7 @@ impl Search {
         blocked: &Bound<PyAny>,
         unique: bool,
     ) -> PyResult<Self> {
-        let puzzle = constrain(Puzzle::new(num)?, fixed, blocked, Deadline::NONE)?;
-        refuse_unique_with_constraints(unique, &puzzle)?;
+        let puzzle = searchable(num, fixed, blocked, unique)?;
         Ok(Self(if unique {
             Solutions::unique(Level::new(), num)?
         } else {

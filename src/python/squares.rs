@@ -61,14 +61,14 @@ pub fn square_set<'py>(
     Ok(set)
 }
 
-/// Puts a call's constraints on a blank puzzle.
-pub fn constrain(
-    mut puzzle: Puzzle,
+/// The puzzle that a call's arguments describe.
+pub fn constrained(
+    size: usize,
     fixed: &Bound<PyAny>,
     blocked: &Bound<PyAny>,
     deadline: Deadline,
 ) -> PyResult<Puzzle> {
-    let size = puzzle.height();
+    let mut puzzle = Puzzle::new(size)?;
     for_each_square("fixed", fixed, size, deadline, |square| {
         puzzle.fix(square);
         Ok(())
@@ -77,11 +77,18 @@ pub fn constrain(
     Ok(puzzle)
 }
 
-pub fn refuse_unique_with_constraints(unique: bool, puzzle: &Puzzle) -> PyResult<()> {
+/// The puzzle for a count or a listing, where `unique` allows no constraints.
+pub fn searchable(
+    num: usize,
+    fixed: &Bound<PyAny>,
+    blocked: &Bound<PyAny>,
+    unique: bool,
+) -> PyResult<Puzzle> {
+    let puzzle = constrained(num, fixed, blocked, Deadline::NONE)?;
     if unique && !puzzle.is_blank() {
         return Err(PyValueError::new_err(
             "unique cannot be combined with fixed or blocked, which break the board's symmetry",
         ));
     }
-    Ok(())
+    Ok(puzzle)
 }

@@ -1,14 +1,15 @@
 //! Checking a placement: whether it is a solution, and which queens attack each other.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::puzzle::Puzzle;
-use super::watch::{Halt, Watch, try_filled};
+use super::watch::{Halt, Watch, try_zeroed};
 
 /// `[row, column]`, compact enough for millions.
 pub type Queen = [u32; 2];
 
-const END: u32 = u32::MAX;
+/// The first queen comes after no other, so her index can mark the end of a line.
+const END: u32 = 0;
 
 /// Numbers for the row, the column and the two diagonals through a square.
 pub fn lines_through([row, col]: Queen) -> [u32; 4] {
@@ -61,15 +62,14 @@ impl Attacks {
     /// The pairs among distinct `queens`, in the order in which they are given.
     pub fn new(queens: Vec<Queen>, watch: &mut Watch) -> Result<Self, Halt> {
         let mut next_on_line = [const { Vec::new() }; 4];
-        let mut nearest = FxHashMap::default();
-        nearest.try_reserve(queens.len())?;
+        let size = queens.as_flattened().iter().max().map_or(0, |last| last + 1);
         for (kind, links) in next_on_line.iter_mut().enumerate() {
-            *links = try_filled(END, queens.len())?;
-            nearest.clear();
+            *links = try_zeroed(queens.len())?;
+            let mut nearest = try_zeroed(3 * size as usize)?;
             for (index, &queen) in queens.iter().enumerate().rev() {
                 watch.spend(1)?;
-                let line = lines_through(queen)[kind];
-                links[index] = nearest.insert(line, index as u32).unwrap_or(END);
+                let line = lines_through(queen)[kind].wrapping_add(size) as usize;
+                links[index] = std::mem::replace(&mut nearest[line], index as u32);
             }
         }
         Ok(Self { queens, next_on_line, begun: 0, partners: [END; 4] })
@@ -86,7 +86,9 @@ impl Iterator for Attacks {
             self.partners = self.next_on_line.each_ref().map(|links| links[self.begun]);
             self.begun += 1;
         }
-        let kind = (0..4).min_by_key(|&kind| self.partners[kind])?;
+        let kind = (0..4)
+            .filter(|&kind| self.partners[kind] != END)
+            .min_by_key(|&kind| self.partners[kind])?;
         let partner = self.partners[kind] as usize;
         self.partners[kind] = self.next_on_line[kind][partner];
         let (a, b) = (self.queens[self.begun - 1], self.queens[partner]);

@@ -1,6 +1,6 @@
 //! Sets of small numbers, in one word or in many.
 
-use super::watch::{Halt, try_filled};
+use super::watch::{Halt, try_zeroed};
 
 /// The positions of a word's set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -19,7 +19,7 @@ impl Bits {
     /// An empty set of numbers below `len`.
     pub fn new(len: usize) -> Result<Self, Halt> {
         // The spare word lets a window start anywhere.
-        try_filled(0, len / 64 + 2).map(Self)
+        try_zeroed(len / 64 + 2).map(Self)
     }
 
     #[inline]

@@ -28,7 +28,7 @@ pub use puzzle::{Puzzle, Square};
 pub use solutions::Solutions;
 pub use solve::{MAX_SOLVE_SIZE, solve};
 pub use tally::Tally;
-pub use watch::{Halt, Watch, try_filled, try_push};
+pub use watch::{Halt, Watch, try_push};
 
 /// The widest board that is searched row by row.
 pub const MAX_SEARCH_SIZE: usize = 1_000_000;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bits::{Bits, ones};
-use super::watch::Halt;
+use super::watch::{Halt, try_filled};
 
 /// `(row, column)`, from 0.
 pub type Square = (usize, usize);
@@ -33,7 +33,7 @@ impl Puzzle {
     pub fn rectangle(height: usize, width: usize) -> Result<Self, Halt> {
         Ok(Self {
             width,
-            queens: super::try_filled(NO_QUEEN, height)?,
+            queens: try_filled(NO_QUEEN, height)?,
             taken_cols: Bits::new(width)?,
             taken_rising: Bits::new(height + width)?,
             taken_falling: Bits::new(height + width)?,

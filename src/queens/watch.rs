@@ -54,6 +54,11 @@ pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Halt> {
     Ok(items)
 }
 
+/// `vec![0; len]`, likewise. Pages cost neither time nor memory until they are touched.
+pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Halt> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Halt::OutOfMemory)
+}
+
 /// `items.push(item)`, likewise.
 #[inline]
 pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {

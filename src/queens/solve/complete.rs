@@ -8,7 +8,7 @@ use super::cover::{COL, Cover, ROW};
 use super::pigeonhole;
 use crate::queens::puzzle::Square;
 use crate::queens::random::Random;
-use crate::queens::watch::{Halt, Watch, try_filled, try_push};
+use crate::queens::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
 
 /// The dead ends that an attempt at packing may meet.
 const PACKING_BUDGET: usize = 256;
@@ -206,7 +206,7 @@ struct Stack {
 
 impl Stack {
     fn with_room_for(items: usize) -> Result<Self, Halt> {
-        Ok(Self { items: try_filled(0, items + 1)?, len: 0 })
+        Ok(Self { items: try_zeroed(items + 1)?, len: 0 })
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::queens::attacks::lines_through;
 use crate::queens::puzzle::{Puzzle, Square};
-use crate::queens::watch::{Halt, Watch, try_collect, try_filled, try_push};
+use crate::queens::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
 
 /// Bounds the memory of a cover at some hundreds of megabytes.
 const MAX_SQUARES: usize = 1 << 23;
@@ -114,14 +114,14 @@ fn invert(
     lines: usize,
     watch: &mut Watch,
 ) -> Result<(Vec<u32>, Vec<u32>), Halt> {
-    let mut starts = try_filled(0, lines + 1)?;
+    let mut starts = try_zeroed(lines + 1)?;
     for &line in lines_of.as_flattened() {
         starts[line as usize] += 1;
     }
     for line in 0..lines {
         starts[line + 1] += starts[line];
     }
-    let mut members = try_filled(0, 4 * lines_of.len())?;
+    let mut members = try_zeroed(4 * lines_of.len())?;
     for (slot, &line) in lines_of.as_flattened().iter().enumerate() {
         watch.spend(1)?;
         starts[line as usize] -= 1;
