@@ -246,6 +246,8 @@ def test_leaving_play_on_a_terminal():
     by_ctrl_c.expect("> ")
     os.write(by_ctrl_d.ours, b"\4")
     by_ctrl_c.process.send_signal(signal.SIGINT)
+    # A signal that lands between the prompt and the read is seen only when the read returns.
+    os.write(by_ctrl_c.ours, b"\n")
     assert (by_ctrl_d.close(), by_ctrl_c.close()) == (0, 130)
 
 

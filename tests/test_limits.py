@@ -1,6 +1,7 @@
 """Absurd input gets an error that names the argument and the limit, even with little memory."""
 
 import re
+import sysconfig
 
 import pytest
 
@@ -68,6 +69,10 @@ def test_refused(call, expected):
 
 
 @linux_only
+@pytest.mark.skipif(
+    sysconfig.get_config_var("Py_GIL_DISABLED") == 1,
+    reason="free-threaded CPython reserves more than this cap just to start",
+)
 @pytest.mark.parametrize(
     "call",
     [

@@ -69,6 +69,8 @@ def _starting_game(options: Namespace) -> Game:
 
 def _read_line(game: Game) -> str | None:
     """None at the end of input. Only a person gets a prompt."""
+    if not sys.stdin:
+        return None
     interactive = sys.stdin.isatty()
     try:
         line = input(f"{game.turn.value.title()} {symbols()[game.turn]} > " if interactive else "")

@@ -93,6 +93,8 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_puzzle(parser: ArgumentParser, *, unique: bool) -> None:
+    # After a list of squares, N would be taken for one more.
+    parser.usage = "%(prog)s N [options]"
     parser.add_argument("num", type=int, metavar="N", help="the size of the board")
     squares: dict[str, Any] = {"type": _square, "nargs": "+", "action": "extend", "default": []}
     parser.add_argument(

@@ -40,6 +40,7 @@ impl Cover {
     ) -> Result<Self, Halt> {
         let rows = try_collect(puzzle.free_rows().map(|row| row as u32), watch)?;
         let cols = try_collect(puzzle.free_cols().map(|col| col as u32), watch)?;
+        watch.spend(puzzle.height())?;
         let mut numbers = LineNumbers::default();
         let mut squares = Vec::new();
         let mut required_rows = 0;

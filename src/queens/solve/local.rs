@@ -83,6 +83,7 @@ fn place_greedily(
     random: &mut Random,
     watch: &mut Watch,
 ) -> Result<Vec<Square>, Halt> {
+    watch.spend(puzzle.height())?;
     let mut cols = try_collect(puzzle.free_cols().map(|col| col as u32), watch)?;
     for last in 1..cols.len() {
         watch.spend(1)?;
