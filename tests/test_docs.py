@@ -33,3 +33,13 @@ def test_docstring(name):
     text = item if name == "__doc__" else item.__doc__
     assert text
     assert failures(text, name, dict(vars(queens_rs))) == 0
+
+
+def test_the_pictures_are_current():
+    moves = "d4e4e3e8e2e7e6f5c4d2h6d6g5c5e1b5f3e5g6d5"
+    pictures = {
+        "queens.svg": queens_rs.to_svg((0, 4, 7, 5, 2, 6, 1, 5), blocked=[(1, 1), (7, 3)]),
+        "renju.svg": queens_rs.Game.from_pos(moves, 9, rule="renju").to_svg(),
+    }
+    for name, svg in pictures.items():
+        assert (ROOT / "docs" / "img" / name).read_text() == svg
