@@ -15,25 +15,28 @@ from harness import baseline, best_times, heading, row
 @numba.njit
 def _numba_solutions(num: int, found: Any) -> int:
     """Iterative bitmask backtracking into the rows of `found`."""
-    free, right, left, untried, cols = np.zeros((5, num + 1), np.int64)
-    free[0] = untried[0] = (1 << num) - 1
-    depth = total = 0
-    while depth >= 0:
-        if untried[depth] == 0:
+    stack, cols = np.zeros((num, 4), np.int64), np.zeros(num, np.uint8)
+    free = untried = (1 << num) - 1
+    right = left = depth = total = 0
+    while untried or depth:
+        if not untried:
             depth -= 1
+            free, right = stack[depth, 0], stack[depth, 1]
+            left, untried = stack[depth, 2], stack[depth, 3]
             continue
-        queen = untried[depth] & -untried[depth]
-        untried[depth] ^= queen
+        queen = untried & -untried
+        untried ^= queen
         cols[depth] = trailing_zeros(queen)
-        if depth == num - 1:
-            found[total] = cols[:num]
+        if free == queen:
+            for row_index in range(num):
+                found[total, row_index] = cols[row_index]
             total += 1
             continue
+        stack[depth, 0], stack[depth, 1] = free, right
+        stack[depth, 2], stack[depth, 3] = left, untried
         depth += 1
-        free[depth] = free[depth - 1] ^ queen
-        right[depth] = (right[depth - 1] | queen) << 1
-        left[depth] = (left[depth - 1] | queen) >> 1
-        untried[depth] = free[depth] & ~(right[depth] | left[depth])
+        free, right, left = free ^ queen, (right | queen) << 1, (left | queen) >> 1
+        untried = free & ~(right | left)
     return total
 
 
