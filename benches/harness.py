@@ -1,5 +1,6 @@
 """Timing, and the table that every benchmark prints."""
 
+import gc
 import gzip
 import json
 import math
@@ -20,6 +21,8 @@ def best_times(*statements: str, scope: dict[str, Any], rounds: int = 7) -> list
 
     The statements take turns, so that a slow spell of the machine falls on all of them.
     """
+    # Otherwise collections would also walk the peers' libraries, and slow whoever allocates most.
+    gc.freeze()
     timers = [timeit.Timer(code, "import gc; gc.enable()", globals=scope) for code in statements]
     trials = [timer.autorange() for timer in timers]
     best = [seconds / loops for loops, seconds in trials]
