@@ -82,6 +82,10 @@ def test_refused(call, expected):
         "is_solution(range(50_000_000))",
         "attacks(range(5_000_000))",
         "list(queens(16))",
+        "[Board(1000) for _ in range(1000)]",
+        "list(map(Board.copy, [Board(1000)] * 1000))",
+        "list(map(Game.copy, [Game.from_pos('h8')] * 10**6))",
+        "[Game() for _ in range(10**6)]",
         "list(attacks([0] * 10**5))",
     ],
 )

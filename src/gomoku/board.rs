@@ -77,7 +77,7 @@ impl Run {
 /// assert!(board.check_win(Point { x: 1, y: 2 })?);
 /// # Ok::<(), IllegalMove>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Board {
     size: usize,
     max_count: usize,
@@ -97,11 +97,18 @@ impl Board {
         if rule == Rule::Renju && max_count != 5 {
             return Err(InvalidSetup::RenjuMaxCount(max_count));
         }
-        let mut cells = vec![Cell::Edge; (size + 2 * FRAME).pow(2)];
+        let (mut cells, len) = (Vec::new(), (size + 2 * FRAME).pow(2));
+        cells.try_reserve_exact(len).map_err(|_| InvalidSetup::OutOfMemory)?;
+        cells.resize(len, Cell::Edge);
         for row in cells.chunks_mut(size + 2 * FRAME).skip(FRAME).take(size) {
             row[FRAME..][..size].fill(Cell::Empty);
         }
         Ok(Self { size, max_count, rule, cells })
+    }
+
+    /// A copy that cannot abort the process: a tree search may keep millions.
+    pub fn try_clone(&self) -> Result<Self, InvalidSetup> {
+        Ok(Self { cells: try_to_vec(&self.cells)?, ..*self })
     }
 
     /// The number of points on a side.
@@ -262,6 +269,13 @@ impl Board {
     fn stride(&self) -> usize {
         self.size + 2 * FRAME
     }
+}
+
+pub(super) fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, InvalidSetup> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len()).map_err(|_| InvalidSetup::OutOfMemory)?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 /// The drawing that the Gomoku post prints, less its final newline.

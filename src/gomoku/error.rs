@@ -16,6 +16,9 @@ pub enum InvalidSetup {
     /// Renju is defined for five only.
     #[error("max_count must be 5 under renju, not {0}")]
     RenjuMaxCount(usize),
+    /// An allocation failed.
+    #[error("not enough memory for another board")]
+    OutOfMemory,
 }
 
 /// A refused move. It has changed nothing.

@@ -5,7 +5,8 @@ use std::fmt;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{Board, IllegalMove, Point, Rule, Stone};
+use super::board::try_to_vec;
+use super::{Board, IllegalMove, InvalidSetup, Point, Rule, Stone};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +52,7 @@ impl fmt::Display for Outcome {
 }
 
 /// A game: a board, and the moves that led to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Game {
     board: Board,
     /// `[x, y]`, packed for databases of millions of moves.
@@ -69,13 +70,15 @@ impl Game {
     /// A game about to begin on an empty `board`.
     pub fn new(board: Board) -> Self {
         let empty_points = board.size() * board.size();
-        Self {
-            board,
-            moves: Vec::with_capacity(USUAL_MOVES),
-            empty_points,
-            outcome: None,
-            stones_hash: 0,
-        }
+        let mut moves = Vec::new();
+        // Only a head start, so a failure can wait for the next board to report it.
+        moves.try_reserve_exact(USUAL_MOVES).unwrap_or_default();
+        Self { board, moves, empty_points, outcome: None, stones_hash: 0 }
+    }
+
+    /// As [`Board::try_clone`].
+    pub fn try_clone(&self) -> Result<Self, InvalidSetup> {
+        Ok(Self { board: self.board.try_clone()?, moves: try_to_vec(&self.moves)?, ..*self })
     }
 
     /// The position.

@@ -179,11 +179,11 @@ impl PyBoard {
     }
 
     /// An independent board with the same stones.
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    fn copy(&self) -> PyResult<Self> {
+        Ok(Self(self.0.try_clone()?))
     }
 
-    fn __copy__(&self) -> Self {
+    fn __copy__(&self) -> PyResult<Self> {
         self.copy()
     }
 
@@ -223,7 +223,7 @@ impl PyBoard {
         if marks.len() != size * size {
             return Err(pickles::damaged());
         }
-        let mut board = empty.clone();
+        let mut board = empty.try_clone()?;
         for ((point, _), mark) in empty.points().zip(marks.chars()) {
             let known = MARKS.iter().find(|known| known.0 == mark).ok_or_else(pickles::damaged)?;
             known.1.map_or(Ok(()), |stone| board.place(point, stone))?;

@@ -1,7 +1,7 @@
 //! The one place where the Gomoku core's errors become exceptions.
 
 use pyo3::create_exception;
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
@@ -54,7 +54,11 @@ impl From<IllegalMove> for PyErr {
 
 impl From<InvalidSetup> for PyErr {
     fn from(error: InvalidSetup) -> Self {
-        PyValueError::new_err(error.to_string())
+        match error {
+            // Without a message, which would need memory too.
+            InvalidSetup::OutOfMemory => PyMemoryError::new_err(()),
+            _ => PyValueError::new_err(error.to_string()),
+        }
     }
 }
 

@@ -160,8 +160,8 @@ impl PyGame {
 
     /// A copy of the position. Changing it does not change the game.
     #[getter]
-    fn board(this: &Bound<Self>) -> PyBoard {
-        PyBoard(with_game(this, |game| game.board().clone()))
+    fn board(this: &Bound<Self>) -> PyResult<PyBoard> {
+        Ok(PyBoard(with_game(this, |game| game.board().try_clone())?))
     }
 
     /// A 64-bit hash of the stones and the side to move, the same in every process.
@@ -182,7 +182,7 @@ impl PyGame {
 
     /// As `Board.to_svg`, with move numbers. The headers become the picture's title.
     fn to_svg<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, game) = (this.py(), with_game(this, |game| game.clone()));
+        let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
         let headers = this.get().copy_headers(py)?.into_iter().flatten();
         let lines = headers.map(|(name, text)| format!("{name}: {text}"));
         let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
@@ -198,7 +198,7 @@ impl PyGame {
     /// An independent game with the same moves and headers.
     fn copy(this: &Bound<Self>) -> PyResult<Self> {
         let headers = this.get().copy_headers(this.py())?;
-        Ok(Self::with_headers(with_game(this, |game| game.clone()), headers))
+        Ok(Self::with_headers(with_game(this, |game| game.try_clone())?, headers))
     }
 
     fn __copy__(this: &Bound<Self>) -> PyResult<Self> {
@@ -206,7 +206,7 @@ impl PyGame {
     }
 
     fn __eq__(this: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {
-        let (py, theirs) = (this.py(), with_game(other, |game| game.clone()));
+        let (py, theirs) = (this.py(), with_game(other, |game| game.try_clone())?);
         Ok(with_game(this, |game| *game == theirs)
             && this.get().headers(py).eq(other.get().headers(py))?)
     }
@@ -220,7 +220,7 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, game) = (this.py(), with_game(this, |game| game.clone()));
+        let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
         let state: State = (
             pickles::VERSION,
             game.board().size(),
