@@ -41,7 +41,7 @@ impl Search {
     ) -> PyResult<Self> {
         let puzzle = searchable(num, fixed, blocked, unique)?;
         Ok(Self(if unique {
-            Solutions::unique(Level::new(), num)?
+            Solutions::unique(Level::new(), puzzle)?
         } else {
             Solutions::new(Level::new(), puzzle)
         }))

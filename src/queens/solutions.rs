@@ -54,9 +54,9 @@ impl Solutions {
         Self { search, filter: None }
     }
 
-    /// The least solution of each class under rotation and reflection, on an empty board.
-    pub fn unique(level: Level, size: usize) -> Result<Self, Halt> {
-        let mut puzzle = Puzzle::new(size)?;
+    /// The least solution of each class under rotation and reflection, of a blank puzzle.
+    pub fn unique(level: Level, mut puzzle: Puzzle) -> Result<Self, Halt> {
+        let size = puzzle.height();
         // A solution that starts in the right half comes after its mirror image.
         (size.div_ceil(2)..size).try_for_each(|col| puzzle.block((0, col)))?;
         Ok(Self::new(level, puzzle).least_under(Symmetry::all()))
