@@ -54,7 +54,7 @@ pub fn svg(
 #[pyo3(signature = (placement, *, blocked = Arg::Omitted), text_signature = "(placement, *, blocked=())")]
 pub fn to_svg<'py>(placement: &Bound<'py, PyAny>, blocked: Arg) -> PyResult<Bound<'py, PyAny>> {
     let Placement { queens, by_rows, .. } = Placement::read_distinct(placement)?;
-    let rows = (by_rows && !queens.is_empty()).then_some(queens.len());
+    let rows = by_rows.then_some(queens.len());
     let mut size = queens.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
     if let Some(rows) = rows.filter(|&rows| rows < size) {
         return Err(PyValueError::new_err(format!(

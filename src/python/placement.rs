@@ -3,16 +3,16 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::args::{integer, pair, show, small_int, wrong_type};
+use super::args::{integer, pair, show, small_int};
 use super::interrupts::{breathe, detached};
 use super::objects::{int_tuple, tuple};
-use super::squares::mapping_items;
+use super::squares::items;
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen, try_push};
 
 /// A placement as it was given.
 pub struct Placement<'py> {
     pub queens: Vec<Queen>,
-    /// Whether it was one column for each row.
+    /// Whether it was one column for each row, as its first item shows.
     pub by_rows: bool,
     /// The first item that lies on no board at all, and is not among `queens`.
     stray: Option<Bound<'py, PyAny>>,
@@ -20,12 +20,8 @@ pub struct Placement<'py> {
 
 impl<'py> Placement<'py> {
     fn read(placement: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let items = mapping_items(placement)?;
-        let mut read = Self { queens: Vec::new(), by_rows: items.is_none(), stray: None };
-        let items = items.as_ref().unwrap_or(placement).try_iter();
-        let expected = "columns or (row, col) pairs";
-        for (row, item) in
-            items.map_err(|_| wrong_type("placement", expected, placement))?.enumerate()
+        let mut read = Self { queens: Vec::new(), by_rows: false, stray: None };
+        for (row, item) in items("placement", "columns or (row, col) pairs", placement)?.enumerate()
         {
             breathe(placement.py(), row)?;
             let item = item?;

@@ -3,16 +3,22 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PySet;
+use pyo3::types::{PyIterator, PySet};
 
 use super::args::{integer, pair, show, wrong_type};
 use super::interrupts::Deadline;
 use super::objects::int_tuple;
 use crate::queens::{Puzzle, Square};
 
-/// The items of a mapping; `None` for anything else.
-pub fn mapping_items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    value.getattr_opt(intern!(value.py(), "items"))?.map(|items| items.call0()).transpose()
+/// Iterates over an argument, or over its items if it is a mapping.
+pub fn items<'py>(
+    name: &str,
+    expected: &str,
+    value: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyIterator>> {
+    let items =
+        value.getattr_opt(intern!(value.py(), "items"))?.map(|items| items.call0()).transpose()?;
+    items.as_ref().unwrap_or(value).try_iter().map_err(|_| wrong_type(name, expected, value))
 }
 
 /// Calls `visit` with each square of `(row, col)` pairs or of a `{row: col}` mapping.
@@ -24,11 +30,8 @@ pub fn for_each_square(
     mut visit: impl FnMut(Square) -> PyResult<()>,
 ) -> PyResult<()> {
     let py = squares.py();
-    let items = mapping_items(squares)?;
-    let pairs = items.as_ref().unwrap_or(squares).try_iter();
-    let pairs = pairs.map_err(|_| wrong_type(name, "(row, col) pairs", squares))?;
     let mut labels = None;
-    for (position, item) in pairs.enumerate() {
+    for (position, item) in items(name, "(row, col) pairs", squares)?.enumerate() {
         deadline.breathe(py, position)?;
         let item = item?;
         let [a_square, a_row, a_col] = labels.get_or_insert_with(|| {
