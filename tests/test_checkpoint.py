@@ -4,18 +4,17 @@ import os
 import signal
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from checkpoints import STORED, first_report
 from processes import PATIENCE, posix_only, start
 from queens_rs import _native, count
 from queens_rs._ledger import Ledger
 
-STORED = Path(__file__).parent / "stored"
+SAMPLE = STORED / "checkpoint-v1-split-1-total-15.json"
 
 
 @pytest.fixture
@@ -28,17 +27,6 @@ def sealed(fields):
     fields = {key: value for key, value in fields.items() if key != "sha256"}
     canonical = json.dumps(fields, sort_keys=True, separators=(",", ":"))
     return json.dumps(fields | {"sha256": hashlib.sha256(canonical.encode()).hexdigest()})
-
-
-def first_report(**arguments):
-    """The `(done, total)` that a count starts from."""
-
-    def stop(*progress):
-        raise KeyError(*progress)
-
-    with pytest.raises(KeyError) as error:
-        count(**arguments, progress=stop)
-    return error.value.args
 
 
 @posix_only
@@ -65,24 +53,6 @@ def test_a_finished_checkpoint_answers_without_work(path):
     assert os.listdir(path.parent) == [path.name]
 
 
-@pytest.mark.parametrize("spread", [False, True])
-@pytest.mark.parametrize(
-    ("name", "arguments"),
-    [
-        ("total", {"num": 15}),
-        ("unique", {"num": 14, "unique": True}),
-        ("constrained", {"num": 16, "fixed": {3: 4}, "blocked": [(0, 0), (9, 9)]}),
-    ],
-)
-def test_stored_version_1_files_resume(path, name, arguments, spread):
-    path.write_bytes((STORED / f"checkpoint-v1-{name}.json").read_bytes())
-    done, total = first_report(**arguments, checkpoint=path)
-    assert 0 < done < total
-    with ThreadPoolExecutor(2) as pool:
-        resumed = count(**arguments, checkpoint=path, executor=pool if spread else None)
-    assert resumed == count(**arguments)
-
-
 def test_split_version_1_is_unchanged_on_boards_too_large_to_finish():
     jobs = _native.Jobs(23, (), (), False)
     assert (jobs.total, jobs.run(5, 6, 1)) == (386610, 69046304)
@@ -90,7 +60,7 @@ def test_split_version_1_is_unchanged_on_boards_too_large_to_finish():
 
 
 def test_totals_are_exact_past_64_bits(path):
-    fields = json.loads((STORED / "checkpoint-v1-total.json").read_text())
+    fields = json.loads(SAMPLE.read_text())
     path.write_text(sealed(fields | {"subtotal": fields["subtotal"] + 2**100}))
     assert count(15, checkpoint=path) == 2**100 + count(15)
 
@@ -117,7 +87,7 @@ def test_an_unrelated_file_is_refused(path, content):
 
 
 def test_any_damaged_byte_is_refused(path):
-    good = (STORED / "checkpoint-v1-total.json").read_bytes().rstrip()
+    good = SAMPLE.read_bytes().rstrip()
     for position, byte in enumerate(good):
         for bad in good[:position], good[:position] + bytes([byte ^ 1]) + good[position + 1 :]:
             path.write_bytes(bad)
@@ -136,7 +106,7 @@ def test_any_damaged_byte_is_refused(path):
     ],
 )
 def test_unknown_or_inconsistent_contents_are_refused(path, change, message):
-    path.write_text(sealed(json.loads((STORED / "checkpoint-v1-total.json").read_text()) | change))
+    path.write_text(sealed(json.loads(SAMPLE.read_text()) | change))
     assert_refused(path, message)
 
 

@@ -1,0 +1,119 @@
+"""What has been released keeps working. A release wrote every file in `stored`: never edit one."""
+
+import hashlib
+import inspect
+import pickle
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+
+import pytest
+
+import queens_rs
+from checkpoints import STORED, first_report
+from processes import run_python
+from queens_rs import Board, Game, Outcome, Rule, Step, Stone, compat, count, read_games, solve
+
+BLACK_WINS = "a1a2b1b2c1c2d1d2e1"
+
+
+def with_headers(game, **headers):
+    game.headers.update(headers)
+    return game
+
+
+@pytest.mark.parametrize("line", (STORED / "interface.txt").read_text().splitlines())
+def test_a_released_name_takes_the_same_arguments(line):
+    name, bracket, arguments = line.partition("(")
+    item = reduce(getattr, name.split("."), queens_rs)
+    if not bracket:
+        return
+    released = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
+    today = inspect.signature(item).parameters
+    kept, added = list(today.values())[: len(released)], list(today.values())[len(released) :]
+    assert [each.replace(annotation=each.empty) for each in kept] == list(released.values())
+    assert all(each.default is not each.empty for each in added)
+
+
+def test_nothing_is_public_by_accident():
+    public = {name for name in vars(queens_rs) if not name.startswith("_")}
+    assert public == {*queens_rs.__all__, "compat"}
+
+
+@pytest.mark.parametrize(("seed", "digest"), [(None, "cfd9265b3e3fc05a"), (1, "27eab78b6c050857")])
+def test_solve_gives_the_same_boards(seed, digest):
+    boards = [solve(num, seed=seed) for num in [*range(40), 1000]]
+    assert hashlib.sha256(repr(boards).encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize("protocol", [0, 4])
+def test_pickles_open(protocol):
+    path = STORED / f"pickle-v1-protocol-{protocol}.pickle"
+    # In a new process, nothing is imported before the pickle asks for it.
+    code = f"import pickle; print(len(pickle.load(open({str(path)!r}, 'rb'))['names']))"
+    assert run_python(code) == "25\n"
+
+    found = pickle.loads(path.read_bytes())
+    assert found["board"] == Board.from_stones([(1, 1), (2, 3)], [(9, 4)], 9, 4, rule="caro")
+    assert found["game"] == with_headers(Game.from_pos("h8i9passg7", rule="renju"), PB="黑 [1d]")
+    assert found["game"].zobrist == 5822183620763203108
+    assert found["won"] == Game.from_pos(BLACK_WINS, 7)
+    assert found["forfeited"].moves == ((5, 5),)
+    assert found["forfeited"].outcome == Outcome("black", "forfeit")
+    assert found["outcomes"] == [
+        Outcome("black", "line"),
+        Outcome("white", "forfeit"),
+        Outcome(None, "full"),
+        Outcome(None, "passes"),
+    ]
+    assert list(map(id, found["stones"] + found["rules"])) == list(map(id, [*Stone, *Rule]))
+    assert (type(found["step"]), found["step"]) == (Step, ("place", 1, 2, (0, 2)))
+    assert [(type(error), str(error)) for error in found["errors"]] == [
+        (queens_rs.IllegalMoveError, "taken"),
+        (queens_rs.OffBoardError, "off"),
+        (queens_rs.RecordError, "bad"),
+    ]
+    assert found["svg"]._repr_svg_() == queens_rs.to_svg((0,))
+    for module, items in (queens_rs, found["names"]), (compat, found["compat"]):
+        assert items == {name: getattr(module, name) for name in items}
+
+
+def test_records_open():
+    def read(name):
+        return read_games(STORED / f"record-v1{name}")
+
+    assert read(".pos") == [Game.from_pos("h8passi9"), Game.from_pos(BLACK_WINS)]
+
+    annotated, won, forfeited = read(".sgf")
+    headers = {"PB": "黑 [1d]", "Event": "a: b, 100%", "RE": "B+R", "C": "two\nlines \\"}
+    assert annotated == with_headers(Game.from_pos("h8i9passg7", rule="renju"), **headers)
+    assert won == Game.from_pos(BLACK_WINS, 7)
+    for game in forfeited, *read("-forfeit.psq"):
+        assert (game.moves, game.outcome) == (((5, 5),), Outcome("black", "forfeit"))
+        assert (game.board.size, game.headers) == (9, {})
+
+    headers = {"ResultDigit": "0", "Tournament": "Standard"}
+    assert read("-standard.psq") == [with_headers(Game.from_pos("h8i9g7"), **headers)]
+    headers = {"Engine1": "Alpha", "Engine2": "贝塔", "ErrorCode": "-1"}
+    headers |= {"ResultDigit": "1", "Tournament": "Renju 2026"}
+    assert read("-trailer.psq") == [with_headers(Game.from_pos("h8i9g7", rule="renju"), **headers)]
+
+
+@pytest.mark.parametrize("spread", [False, True])
+@pytest.mark.parametrize(
+    ("name", "arguments", "progress"),
+    [
+        ("1-total-15", {"num": 15}, (777, 2310)),
+        ("1-total-16", {"num": 16}, (1603, 3206)),
+        ("1-unique-14", {"num": 14, "unique": True}, (551, 1632)),
+        ("1-unique-16", {"num": 16, "unique": True}, (1603, 3206)),
+        ("1-constrained-16", {"num": 16, "fixed": {7: 2}, "blocked": [(0, 1), (15, 15)]}, (33, 67)),
+        ("1-scattered-16", {"num": 16, "fixed": {3: 4}, "blocked": [(0, 0), (9, 9)]}, (22, 47)),
+    ],
+)
+def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):
+    path = shutil.copy(STORED / f"checkpoint-v1-split-{name}.json", tmp_path)
+    assert first_report(**arguments, checkpoint=path) == progress
+    with ThreadPoolExecutor(2) as pool:
+        resumed = count(**arguments, checkpoint=path, executor=pool if spread else None)
+    assert resumed == count(**arguments)
