@@ -11,8 +11,8 @@ from queens_rs import _native, count
 
 
 def _count_with_avx2(num: int) -> int:
-    jobs = _native.Jobs(num, (), (), unique=False)
-    return jobs.run(0, jobs.total, threads=1, simd="avx2")
+    jobs = _native.Jobs(_native.Problem(num, (), (), unique=False))
+    return jobs.run(0, jobs.job_count, threads=1, simd="avx2")
 
 
 def _peer_seconds(template: str, num: int, expected: int) -> float:

@@ -4,3 +4,4 @@ pub mod gomoku;
 #[cfg(feature = "python")]
 mod python;
 pub mod queens;
+pub mod watch;

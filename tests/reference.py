@@ -1,4 +1,4 @@
-"""Both posts in plain Python: the same algorithms and arithmetic, to compare answers and speed."""
+"""The original functions, and the rules of the games, in plain Python: to compare with."""
 
 from functools import cache
 from itertools import combinations, groupby
@@ -150,3 +150,43 @@ def winning_line(stones, point, max_count, rule):
         if len(run) == max_count or (len(run) > max_count and may_be_longer):
             return run
     return None
+
+
+def renju_foul(stones, point, size):
+    """Why Black may not play an empty point, from the definitions, by trying every stone."""
+    after = stones | {point: "black"}
+    lengths = [len(run) for run, _ in runs_through(after, point)]
+    if 5 in lengths:
+        return None
+    if max(lengths) > 5:
+        return "overline"
+    if sum(len(set(_fours(after, point, way, size))) for way in range(4)) > 1:
+        return "double-four"
+    if sum(_is_three(after, point, way, size) for way in range(4)) > 1:
+        return "double-three"
+    return None
+
+
+def _runs_after_one_more(stones, point, way, size):
+    """Each empty point on a line through `point`, with the run through `point` if it is filled."""
+    dx, dy = [(1, 0), (0, 1), (1, -1), (1, 1)][way]
+    for step in range(-4, 5):
+        added = point[0] + step * dx, point[1] + step * dy
+        if added not in stones and min(added) >= 1 and max(added) <= size:
+            yield added, list(runs_through(stones | {added: "black"}, point))[way][0]
+
+
+def _fours(stones, point, way, size):
+    """The four stones of each way to exactly five. A straight four comes up twice."""
+    runs = _runs_after_one_more(stones, point, way, size)
+    return [frozenset(run) - {added} for added, run in runs if len(run) == 5]
+
+
+def _is_three(stones, point, way, size):
+    for added, run in _runs_after_one_more(stones, point, way, size):
+        after = stones | {added: "black"}
+        if added in run and _fours(after, point, way, size) == [frozenset(run)] * 2:
+            makes_five = any(len(line) == 5 for line, _ in runs_through(after, added))
+            if not makes_five and renju_foul(stones, added, size) is None:
+                return True
+    return False

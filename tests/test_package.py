@@ -15,7 +15,7 @@ def test_importing_loads_nothing_heavy():
         import sys
         before = set(sys.modules)
         import queens_rs
-        heavy = {"numpy", "tqdm", "dask", "distributed", "typing", "re", "json", "concurrent"}
+        heavy = {"numpy", "tqdm", "dask", "distributed", "concurrent", "json", "hashlib"}
         print(heavy & (set(sys.modules) - before))
     """
     assert run_python(code) == "set()\n"

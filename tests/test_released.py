@@ -35,6 +35,11 @@ def test_a_released_name_takes_the_same_arguments(line):
     assert all(each.default is not each.empty for each in added)
 
 
+@pytest.mark.parametrize("name", queens_rs.__all__)
+def test_a_new_pickle_names_no_private_module(name):
+    assert pickle.dumps(getattr(queens_rs, name), 0).startswith(f"cqueens_rs\n{name}\n".encode())
+
+
 def test_nothing_is_public_by_accident():
     public = {name for name in vars(queens_rs) if not name.startswith("_")}
     assert public == {*queens_rs.__all__, "compat"}

@@ -8,10 +8,9 @@ X...
 ..X.
 """
 
-# Importing must stay quick. So these modules keep `typing` behind their own TYPE_CHECKING flag,
-# and import their heavier helpers on first use.
-from ._boards import solutions, solutions_array, solve
-from ._counting import count
+import sys as _sys
+
+from ._gomoku.records import read_games, write_games
 from ._native import (
     Board,
     Game,
@@ -28,10 +27,12 @@ from ._native import (
     to_svg,
 )
 from ._native import __version__ as __version__
-from ._printing import format_board, prettyprint
-from ._records import read_games, write_games
-from ._textbook import queen, queens
-from ._trace import Step, trace
+from ._queens.counting import count
+from ._queens.listing import solutions, solutions_array
+from ._queens.printing import format_board, prettyprint
+from ._queens.solving import solve
+from ._queens.textbook import queen, queens
+from ._queens.trace import Step, trace
 
 __all__ = [
     "Board",
@@ -60,3 +61,12 @@ __all__ = [
     "trace",
     "write_games",
 ]
+
+# A pickle names the module of a function, so that must be the one that will never move.
+for _name in __all__:
+    if globals()[_name].__module__ != __name__:
+        globals()[_name].__module__ = __name__
+
+# Pickles from version 0.1.0 name these modules instead.
+for _name in "_boards", "_counting", "_printing", "_records", "_textbook", "_trace":
+    _sys.modules[f"{__name__}.{_name}"] = _sys.modules[__name__]

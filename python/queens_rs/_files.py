@@ -5,7 +5,7 @@ import os
 import stat
 from contextlib import suppress
 
-from ._types import StrPath
+StrPath = str | os.PathLike[str]
 
 
 def replace_file(path: StrPath, content: bytes) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Literal, SupportsIndex, SupportsInt, TypeAlias, final
 
@@ -6,35 +6,38 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from ._queens.hints import State
+
 __all__ = [
     "MAX_SEARCH_SIZE",
-    "MAX_SOLVE_SIZE",
-    "SPLIT_VERSION",
     "Board",
     "Game",
     "IllegalMoveError",
     "Jobs",
+    "Listing",
     "OffBoardError",
     "Outcome",
+    "Problem",
     "RecordError",
     "Rule",
-    "Search",
     "Stone",
     "Svg",
     "__version__",
     "attacks",
     "board_size",
     "checked_int",
+    "column_letter",
     "conflict",
     "coordinate",
     "format_game",
+    "has_room_for",
     "import_extra",
     "is_solution",
     "longest_run",
     "parse_games",
+    "parse_point",
     "simd_names",
     "solve",
-    "square_set",
     "to_svg",
 ]
 
@@ -48,31 +51,49 @@ _RuleLike: TypeAlias = Rule | str
 
 __version__: str
 MAX_SEARCH_SIZE: int
-MAX_SOLVE_SIZE: int
-SPLIT_VERSION: int
 
 def board_size(name: str, value: SupportsIndex, limit: int = ...) -> int: ...
 def checked_int(name: str, value: SupportsIndex, low: int, high: int) -> int: ...
 def coordinate(name: str, value: _Coordinate) -> int: ...
-def conflict(state: Sequence[Any] | Mapping[int, Any], nextX: Any) -> bool: ...
+def conflict(state: State, nextX: Any) -> bool: ...
 def longest_run(items: Iterable[object], value: object = ...) -> int: ...
 def is_solution(placement: _Placement) -> bool: ...
 def attacks(placement: _Placement) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]: ...
 def solve(
-    num: int, fixed: object, blocked: object, seed: int | None, timeout: float
+    num: SupportsIndex, fixed: object, blocked: object, seed: int | None, timeout: float
 ) -> tuple[int, ...] | None: ...
 def import_extra(module: str, extra: str) -> Any: ...
 def parse_games(source: str, text: str, rule: _RuleLike | None) -> list[Game]: ...
 def format_game(target: str, extension: str, number: int, game: Game) -> str: ...
 def to_svg(placement: _Placement, *, blocked: Iterable[Sequence[SupportsIndex]] = ()) -> str: ...
 def simd_names() -> list[str]: ...
-def square_set(name: str, squares: object, size: int) -> set[tuple[int, int]]: ...
+def has_room_for(bytes: int) -> bool: ...
+def parse_point(text: str) -> _Point | None: ...
+def column_letter(x: int) -> str | None: ...
+
+@final
+class Problem:
+    def __new__(
+        cls, num: SupportsIndex, fixed: object, blocked: object, unique: object
+    ) -> Self: ...
+    @property
+    def num(self) -> int: ...
+    @property
+    def fixed(self) -> tuple[tuple[int, int], ...]: ...
+    @property
+    def blocked(self) -> tuple[tuple[int, int], ...]: ...
+    @property
+    def unique(self) -> bool: ...
 
 @final
 class Jobs:
-    def __new__(cls, num: int, fixed: object, blocked: object, unique: bool) -> Self: ...
+    def __new__(cls, problem: Problem) -> Self: ...
+    @staticmethod
+    def rebuild(problem: Problem, version: int, job_count: int) -> Jobs | None: ...
     @property
-    def total(self) -> int: ...
+    def version(self) -> int: ...
+    @property
+    def job_count(self) -> int: ...
     def run(
         self,
         start: int,
@@ -83,10 +104,10 @@ class Jobs:
     ) -> int: ...
 
 @final
-class Search:
-    def __new__(cls, num: int, fixed: object, blocked: object, unique: bool) -> Self: ...
+class Listing:
+    def __new__(cls, problem: Problem) -> Self: ...
     @staticmethod
-    def below(num: int, prefix: list[int], blocked: Iterable[tuple[int, int]]) -> Search: ...
+    def below(num: int, prefix: list[int], blocked: Iterable[tuple[int, int]]) -> Listing: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[tuple[int, ...], ...]: ...
     def next_bytes(self) -> bytes: ...
@@ -98,15 +119,17 @@ class IllegalMoveError(ValueError): ...
 class OffBoardError(IllegalMoveError, IndexError): ...
 class RecordError(ValueError): ...
 
-class Stone(Enum):
+class Stone(str, Enum):
     BLACK = "black"
     WHITE = "white"
+    def __new__(cls, value: str) -> Self: ...
 
-class Rule(Enum):
+class Rule(str, Enum):
     STANDARD = "standard"
     FREESTYLE = "freestyle"
     RENJU = "renju"
     CARO = "caro"
+    def __new__(cls, value: str) -> Self: ...
 
 @final
 class Board:

@@ -5,11 +5,12 @@ use std::fmt;
 use itertools::{Itertools, iproduct};
 
 use super::{IllegalMove, InvalidSetup, Point, Rule, Stone};
+use crate::watch::{OutOfMemory, try_filled, try_to_vec};
 
 /// The longest side of a board.
 pub const MAX_SIZE: usize = 1000;
 /// The longest winning line that can be asked for.
-pub const MAX_COUNT: usize = i32::MAX as usize;
+pub const MAX_WINNING_LENGTH: usize = i32::MAX as usize;
 
 /// The width of the frame round the grid: as far as [`Board::may_win`] looks.
 const FRAME: usize = 2;
@@ -91,15 +92,13 @@ impl Board {
         if !(1..=MAX_SIZE).contains(&size) {
             return Err(InvalidSetup::Size(size));
         }
-        if !(1..=MAX_COUNT).contains(&max_count) {
+        if !(1..=MAX_WINNING_LENGTH).contains(&max_count) {
             return Err(InvalidSetup::MaxCount(max_count));
         }
         if rule == Rule::Renju && max_count != 5 {
             return Err(InvalidSetup::RenjuMaxCount(max_count));
         }
-        let (mut cells, len) = (Vec::new(), (size + 2 * FRAME).pow(2));
-        cells.try_reserve_exact(len).map_err(|_| InvalidSetup::OutOfMemory)?;
-        cells.resize(len, Cell::Edge);
+        let mut cells = try_filled(Cell::Edge, (size + 2 * FRAME).pow(2))?;
         for row in cells.chunks_mut(size + 2 * FRAME).skip(FRAME).take(size) {
             row[FRAME..][..size].fill(Cell::Empty);
         }
@@ -107,7 +106,7 @@ impl Board {
     }
 
     /// A copy that cannot abort the process: a tree search may keep millions.
-    pub fn try_clone(&self) -> Result<Self, InvalidSetup> {
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { cells: try_to_vec(&self.cells)?, ..*self })
     }
 
@@ -269,13 +268,6 @@ impl Board {
     fn stride(&self) -> usize {
         self.size + 2 * FRAME
     }
-}
-
-pub(super) fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, InvalidSetup> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len()).map_err(|_| InvalidSetup::OutOfMemory)?;
-    copy.extend_from_slice(items);
-    Ok(copy)
 }
 
 /// The drawing that the Gomoku post prints, less its final newline.

@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use super::{Foul, MAX_COUNT, MAX_SIZE, Outcome, Point};
+use super::{Foul, MAX_SIZE, MAX_WINNING_LENGTH, Outcome, Point};
+use crate::watch::OutOfMemory;
 
 /// A board that cannot be made.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -11,14 +12,14 @@ pub enum InvalidSetup {
     #[error("size must be from 1 to {MAX_SIZE}, not {0}")]
     Size(usize),
     /// The length of a winning line is out of range.
-    #[error("max_count must be from 1 to {MAX_COUNT}, not {0}")]
+    #[error("max_count must be from 1 to {MAX_WINNING_LENGTH}, not {0}")]
     MaxCount(usize),
     /// Renju is defined for five only.
     #[error("max_count must be 5 under renju, not {0}")]
     RenjuMaxCount(usize),
     /// An allocation failed.
-    #[error("not enough memory for another board")]
-    OutOfMemory,
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }
 
 /// A refused move. It has changed nothing.

@@ -5,8 +5,8 @@ use std::fmt;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::board::try_to_vec;
-use super::{Board, IllegalMove, InvalidSetup, Point, Rule, Stone};
+use super::{Board, IllegalMove, Point, Rule, Stone};
+use crate::watch::{OutOfMemory, try_to_vec};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ impl Game {
     }
 
     /// As [`Board::try_clone`].
-    pub fn try_clone(&self) -> Result<Self, InvalidSetup> {
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { board: self.board.try_clone()?, moves: try_to_vec(&self.moves)?, ..*self })
     }
 

@@ -9,10 +9,10 @@ pub mod record;
 mod renju;
 mod rule;
 
-pub use board::{Board, MAX_COUNT, MAX_SIZE};
+pub use board::{Board, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};
 pub use game::{Game, Outcome};
 pub use picture::{MAX_PICTURE_SIZE, board_picture, game_picture};
-pub use point::{Point, Stone};
+pub use point::{NotAPoint, Point, Stone};
 pub use renju::Foul;
 pub use rule::Rule;

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::record::pos::column_letter;
 use super::{Board, Game, Point, Stone};
 
 /// The longest side that is drawn. Beyond it, a stone would be a pixel or two.
@@ -57,7 +56,7 @@ fn draw(board: &Board, numbers: &[(Point, usize)], title: &str) -> String {
     ));
     for at in 1..=size {
         parts.extend([text(at, 0, "", at), text(0, at, "", at)]);
-        parts.extend(column_letter(at).map(|letter| text(at, size + 1, "", letter)));
+        parts.extend(Point::column_letter(at).map(|letter| text(at, size + 1, "", letter)));
     }
     for &(point, number) in numbers {
         let fill = ink(Stone::ALL[number % 2]);

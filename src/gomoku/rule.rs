@@ -29,6 +29,17 @@ impl Rule {
         }
     }
 
+    /// The rule that Gomocup's protocol and records mean by a number.
+    pub fn from_gomocup_number(number: u32) -> Option<Self> {
+        match number {
+            0 => Some(Self::Freestyle),
+            1 => Some(Self::Standard),
+            4 => Some(Self::Renju),
+            9 => Some(Self::Caro),
+            _ => None,
+        }
+    }
+
     /// Whether a run of at least `max_count` stones wins. It is `exact` if it is no longer, and
     /// `enclosed` if opposing stones touch both its ends.
     pub(super) fn accepts(self, stone: Stone, exact: bool, enclosed: bool) -> bool {

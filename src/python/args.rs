@@ -7,8 +7,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyString, PyTuple};
 use pyo3::{ffi, intern};
 
-use crate::queens::MAX_SEARCH_SIZE;
-
 /// The value of a plain `int` that fits in 64 bits: the common case, without a detour.
 #[inline]
 pub fn small_int(value: &Bound<PyAny>) -> Option<i64> {
@@ -53,20 +51,6 @@ pub fn checked_int(name: &str, value: &Bound<PyAny>, low: i64, high: i64) -> PyR
 #[inline]
 pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> PyResult<usize> {
     Ok(checked_int(name, value, *range.start() as i64, *range.end() as i64)? as usize)
-}
-
-/// The side of a queens board. Like `range`, it takes a negative number for 0.
-#[pyfunction]
-#[pyo3(signature = (name, value, limit = MAX_SEARCH_SIZE))]
-pub fn board_size(name: &str, value: &Bound<PyAny>, limit: usize) -> PyResult<usize> {
-    match integer(name, value)? {
-        ..=0 => Ok(0),
-        size if size <= limit as i64 => Ok(size as usize),
-        _ => Err(PyValueError::new_err(format!(
-            "{name} must be at most {limit}, not {}",
-            show(value)
-        ))),
-    }
 }
 
 /// Whatever `int()` takes without dropping a fraction, saturated to 64 bits.

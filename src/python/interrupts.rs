@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
-use crate::queens::{Halt, Watch};
+use crate::watch::{Halt, Watch};
 
 /// Prompt for a person, yet rare enough that waiting for a busy interpreter costs little.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
@@ -83,11 +83,4 @@ pub fn breathe(py: Python, round: usize) -> PyResult<()> {
         }
     }
     Ok(())
-}
-
-impl From<Halt> for PyErr {
-    /// Whoever stops the work raises its own reason, which leaves only one.
-    fn from(_: Halt) -> Self {
-        PyMemoryError::new_err("not enough memory for a board of this size")
-    }
 }

@@ -1,23 +1,12 @@
 //! The `queens_rs._native` module: converts arguments, maps errors and polls for Ctrl-C.
 
 mod args;
-mod board;
-mod conflict;
 mod errors;
-mod game;
+mod gomoku;
 mod interrupts;
-mod jobs;
 mod objects;
-mod outcome;
-mod pickles;
-mod pictures;
-mod placement;
-mod records;
-mod runs;
-mod search;
-mod solve;
-mod squares;
-mod vocabulary;
+mod queens;
+mod svg;
 
 use pyo3::prelude::*;
 
@@ -28,34 +17,35 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        args::{board_size, checked_int, coordinate},
-        board::PyBoard,
-        conflict::conflict,
-        game::PyGame,
-        jobs::{PyJobs, simd_names},
-        objects::import_extra,
-        outcome::PyOutcome,
-        pictures::to_svg,
-        placement::{attacks, is_solution},
-        records::{format_game, parse_games},
-        runs::longest_run,
-        search::Search,
-        solve::solve,
-        squares::square_set,
+        args::{checked_int, coordinate},
+        gomoku::{
+            board::PyBoard,
+            game::PyGame,
+            outcome::PyOutcome,
+            points::{column_letter, parse_point},
+            records::{format_game, parse_games},
+            runs::longest_run,
+        },
+        objects::{has_room_for, import_extra},
+        queens::{
+            conflict::conflict,
+            jobs::{PyJobs, simd_names},
+            listing::Listing,
+            picture::to_svg,
+            placement::{attacks, is_solution},
+            problem::{PyProblem, board_size},
+            solve::solve,
+        },
     };
 
     #[pymodule_export]
     const MAX_SEARCH_SIZE: usize = crate::queens::MAX_SEARCH_SIZE;
-    #[pymodule_export]
-    const MAX_SOLVE_SIZE: usize = crate::queens::MAX_SOLVE_SIZE;
-    #[pymodule_export]
-    const SPLIT_VERSION: u32 = crate::queens::SPLIT_VERSION;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-        module.add("Svg", super::pictures::svg_class(module.py())?)?;
-        super::errors::export(module)?;
-        super::vocabulary::export(module)
+        module.add("Svg", super::svg::svg_class(module.py())?)?;
+        super::gomoku::errors::export(module)?;
+        super::gomoku::enums::export(module)
     }
 }

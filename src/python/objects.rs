@@ -53,6 +53,12 @@ pub fn tuple<'py>(
     }
 }
 
+/// Whether this process could fill `bytes` more of memory.
+#[pyfunction]
+pub fn has_room_for(bytes: u64) -> bool {
+    crate::watch::has_room_for(bytes)
+}
+
 /// Imports an optional dependency, or says which `extra` of this package brings it.
 #[pyfunction]
 pub fn import_extra<'py>(

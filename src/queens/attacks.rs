@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::puzzle::Puzzle;
-use super::watch::{Halt, Watch, try_zeroed};
+use crate::watch::{Halt, Watch, try_zeroed};
 
 /// `[row, column]`, compact enough for millions.
 pub type Queen = [u32; 2];

@@ -1,6 +1,9 @@
-//! Sets of small numbers, in one word or in many.
+//! Sets of small numbers, in one word or in many, and sets of squares.
 
-use super::watch::{Halt, try_zeroed};
+use rustc_hash::FxHashMap;
+
+use super::puzzle::Square;
+use crate::watch::{Halt, OutOfMemory, try_zeroed};
 
 /// The positions of a word's set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -17,7 +20,7 @@ pub struct Bits(Vec<u64>);
 
 impl Bits {
     /// An empty set of numbers below `len`.
-    pub fn new(len: usize) -> Result<Self, Halt> {
+    pub fn new(len: usize) -> Result<Self, OutOfMemory> {
         // The spare word lets a window start anywhere.
         try_zeroed(len / 64 + 2).map(Self)
     }
@@ -38,5 +41,41 @@ impl Bits {
     pub fn window(&self, start: usize) -> u64 {
         let pair = u128::from(self.0[start / 64 + 1]) << 64 | u128::from(self.0[start / 64]);
         (pair >> (start % 64)) as u64
+    }
+}
+
+/// Squares of a board of any size, in words of 64 columns keyed by `(row, col / 64)`.
+#[derive(Clone, Default)]
+pub struct SquareSet(FxHashMap<(u32, u32), u64>);
+
+impl SquareSet {
+    pub fn insert(&mut self, (row, col): Square) -> Result<(), Halt> {
+        self.0.try_reserve(1)?;
+        *self.0.entry((row as u32, col as u32 / 64)).or_default() |= 1 << (col % 64);
+        Ok(())
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Halt> {
+        let mut words = FxHashMap::default();
+        words.try_reserve(self.0.len())?;
+        words.extend(&self.0);
+        Ok(Self(words))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The squares, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = Square> {
+        self.0.iter().flat_map(|(&(row, word), &bits)| {
+            ones(bits).map(move |bit| (row as usize, 64 * word as usize + bit))
+        })
+    }
+
+    /// A bit for each of the 64 squares of `row` from column `64 * word`.
+    #[inline]
+    pub fn word(&self, row: usize, word: usize) -> u64 {
+        self.0.get(&(row as u32, word as u32)).copied().unwrap_or(0)
     }
 }

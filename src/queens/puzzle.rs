@@ -1,9 +1,7 @@
 //! A board with some queens placed and some squares blocked: what every search starts from.
 
-use rustc_hash::FxHashMap;
-
-use super::bits::{Bits, ones};
-use super::watch::{Halt, try_filled};
+use super::bits::{Bits, SquareSet, ones};
+use crate::watch::{Halt, try_filled};
 
 /// `(row, column)`, from 0.
 pub type Square = (usize, usize);
@@ -18,8 +16,7 @@ pub struct Puzzle {
     taken_cols: Bits,
     taken_rising: Bits,
     taken_falling: Bits,
-    /// Blocked squares, in words of 64 columns keyed by `(row, col / 64)`.
-    blocked: FxHashMap<(u32, u32), u64>,
+    blocked: SquareSet,
     contradictory: bool,
 }
 
@@ -27,6 +24,11 @@ impl Puzzle {
     /// An empty square board.
     pub fn new(size: usize) -> Result<Self, Halt> {
         Self::rectangle(size, size)
+    }
+
+    /// A square board without queens.
+    pub(super) fn with_blocked(size: usize, blocked: SquareSet) -> Result<Self, Halt> {
+        Ok(Self { blocked, ..Self::new(size)? })
     }
 
     /// An empty board of any shape, such as the rows that a prefix leaves.
@@ -37,7 +39,7 @@ impl Puzzle {
             taken_cols: Bits::new(width)?,
             taken_rising: Bits::new(height + width)?,
             taken_falling: Bits::new(height + width)?,
-            blocked: FxHashMap::default(),
+            blocked: SquareSet::default(),
             // The textbook search yields nothing for a board without rows.
             contradictory: height == 0,
         })
@@ -61,8 +63,7 @@ impl Puzzle {
 
     /// Keeps queens off a square of the board.
     pub fn block(&mut self, (row, col): Square) -> Result<(), Halt> {
-        self.blocked.try_reserve(1)?;
-        *self.blocked.entry((row as u32, col as u32 / 64)).or_default() |= 1 << (col % 64);
+        self.blocked.insert((row, col))?;
         self.contradictory |= self.queen(row) == Some(col);
         Ok(())
     }
@@ -117,12 +118,12 @@ impl Puzzle {
         let attacked = self.taken_cols.contains(col)
             | self.taken_rising.contains(row + col)
             | self.taken_falling.contains(self.falling((row, col)));
-        !attacked && self.blocked_word(row, col / 64) >> (col % 64) & 1 == 0
+        !attacked && self.blocked.word(row, col / 64) >> (col % 64) & 1 == 0
     }
 
     /// [`is_open`](Self::is_open) for the 64 squares from `(row, col)` rightwards, as bits.
     pub(super) fn open_window(&self, (row, col): Square) -> u64 {
-        let word = |index| u128::from(self.blocked_word(row, index));
+        let word = |index| u128::from(self.blocked.word(row, index));
         let blocked = ((word(col / 64 + 1) << 64 | word(col / 64)) >> (col % 64)) as u64;
         let attacked = self.taken_cols.window(col)
             | self.taken_rising.window(row + col)
@@ -172,10 +173,5 @@ impl Puzzle {
     #[inline]
     fn falling(&self, (row, col): Square) -> usize {
         col + self.height() - 1 - row
-    }
-
-    #[inline]
-    fn blocked_word(&self, row: usize, word: usize) -> u64 {
-        self.blocked.get(&(row as u32, word as u32)).copied().unwrap_or(0)
     }
 }

@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::random::Random;
 use super::*;
+use crate::watch::{Halt, Watch};
 
 /// A puzzle written out in full, for the naive search.
 #[derive(Debug)]
@@ -35,11 +36,11 @@ impl Case {
         Self { size, fixed, blocked }
     }
 
-    fn puzzle(&self) -> Puzzle {
-        let mut puzzle = Puzzle::new(self.size).unwrap();
-        self.fixed.iter().for_each(|&square| puzzle.fix(square));
-        self.blocked.iter().for_each(|&square| puzzle.block(square).unwrap());
-        puzzle
+    fn problem(&self) -> Problem {
+        let mut problem = Problem::new(self.size);
+        self.fixed.iter().for_each(|&square| problem.fix(square).unwrap());
+        self.blocked.iter().for_each(|&square| problem.block(square).unwrap());
+        problem
     }
 
     fn naive(&self) -> Vec<Vec<u32>> {
@@ -83,9 +84,10 @@ fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
     std::iter::from_fn(next).take_while(|solution| !solution.is_empty()).take(limit).collect()
 }
 
-fn count(level: Level, puzzle: Puzzle, unique: bool) -> u128 {
-    let jobs = unwatched(|watch| Jobs::new(puzzle, unique, watch));
-    unwatched(|watch| Tally::new(&jobs, 0..jobs.total()).run(Some(3), level, watch))
+fn count(level: Level, problem: &Problem, split: Split) -> u128 {
+    let jobs =
+        unwatched(|watch| Jobs::new(problem.puzzle(watch)?, problem.is_unique(), split, watch));
+    unwatched(|watch| ThreadedCount::new(&jobs, 0..jobs.job_count()).run(Some(3), level, watch))
 }
 
 #[test]
@@ -95,9 +97,14 @@ fn every_level_lists_and_counts_what_the_naive_search_does() {
         let expected = case.naive();
         solutions += expected.len();
         for (name, level) in simd_levels() {
-            let found = take(Solutions::new(level, case.puzzle()), usize::MAX);
+            let found =
+                take(unwatched(|watch| Solutions::of(level, &case.problem(), watch)), usize::MAX);
             assert_eq!(found, expected, "{name} on {case:?}");
-            assert_eq!(count(level, case.puzzle(), false), expected.len() as u128, "{name}");
+            assert_eq!(
+                count(level, &case.problem(), Split::Subtrees),
+                expected.len() as u128,
+                "{name}"
+            );
         }
     }
     assert!(solutions > 4000, "the cases have become trivial");
@@ -108,7 +115,7 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     // Spare columns make solutions so dense that the first subtrees must be abandoned.
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
-        let mut general = backtrack::Backtrack::new(puzzle.clone());
+        let mut general = search::Backtrack::new(puzzle.clone());
         let next =
             || unwatched(|watch| Ok(general.advance(watch)?.then(|| general.placement().to_vec())));
         let expected: Vec<_> = std::iter::from_fn(next).take(50_000).collect();
@@ -124,8 +131,8 @@ fn every_level_counts_by_edge_classes() {
     // OEIS A000170 and A002562.
     for (size, total, unique) in [(13, 73_712, 9_233), (14, 365_596, 45_752)] {
         for (name, level) in simd_levels() {
-            let counts =
-                [false, true].map(|unique| count(level, Puzzle::new(size).unwrap(), unique));
+            let counts = [Problem::new(size), Problem::new(size).up_to_symmetry().unwrap()]
+                .map(|problem| count(level, &problem, Split::Subtrees));
             assert_eq!(counts, [total, unique], "{name}");
         }
     }
@@ -136,7 +143,7 @@ fn solve_finds_a_solution_exactly_when_the_naive_search_does() {
     for case in cases() {
         let expected = case.naive();
         for seed in [None, Some(1)] {
-            let found = unwatched(|watch| solve(case.puzzle(), seed, watch));
+            let found = unwatched(|watch| solve(&case.problem(), seed, watch));
             assert!(found.map_or(expected.is_empty(), |cols| expected.contains(&cols)), "{case:?}");
         }
     }

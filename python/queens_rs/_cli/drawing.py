@@ -3,9 +3,9 @@
 import locale
 import os
 import sys
-from string import ascii_lowercase
 
 from .. import Game, Stone
+from .._native import column_letter
 
 _STONES, _PLAIN_STONES = "·●○", ".XO"
 
@@ -41,6 +41,6 @@ def draw(game: Game) -> str:
         [
             line("", [f"{x} " for x in span]),
             *(line(y, [cell(x, y) for x in span]) for y in span),
-            line("", [f"{letter} " for letter in ascii_lowercase[: board.size]]),
+            line("", [f"{letter} " for x in span if (letter := column_letter(x))]),
         ]
     )

@@ -9,12 +9,12 @@ from argparse import Namespace
 
 from .. import Game, read_games, write_games
 from .._files import replace_file
+from .._native import parse_point
 from .drawing import draw, symbols
 from .status import Status, describe
 
 _HELP = "Type a point such as 3,4 or c4 (column, row), or: undo, pass, save FILE, quit."
 _NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)\]]?")
-_LETTER_AND_NUMBER = re.compile(r"([a-z])\s?(\d{1,9})")
 
 
 def replay(options: Namespace) -> Status:
@@ -109,6 +109,6 @@ def _point(line: str) -> tuple[int, int]:
     text = _normalised(line)
     if match := _NUMBERS.fullmatch(text):
         return int(match[1]), int(match[2])
-    if match := _LETTER_AND_NUMBER.fullmatch(text):
-        return ord(match[1]) - ord("a") + 1, int(match[2])
+    if point := parse_point(text):
+        return point
     raise ValueError(f"{reprlib.repr(line)} is not a point. {_HELP}")

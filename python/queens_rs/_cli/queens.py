@@ -9,7 +9,7 @@ from typing import Any
 from .. import count, prettyprint, solutions, solve, to_svg
 from .._files import replace_file
 from .._native import import_extra
-from .._types import Solution
+from .._queens.hints import Solution
 from .status import Status
 
 MAX_DRAWN_ROWS = 100

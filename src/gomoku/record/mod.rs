@@ -15,7 +15,7 @@ pub const MAX_GAMES: usize = 1_000_000;
 /// The board of a record that names none.
 const USUAL_SIZE: usize = 15;
 /// No format can state the length of a winning line.
-const MAX_COUNT: usize = 5;
+const RECORDED_WINNING_LENGTH: usize = 5;
 
 /// Names and their text, in order.
 pub type Headers = Vec<(String, String)>;
@@ -95,8 +95,8 @@ pub fn write(
     headers: &Headers,
 ) -> Result<String, RecordError> {
     let text = match format {
-        _ if game.board().max_count() != MAX_COUNT => {
-            Err(format!("no format can hold a max_count other than {MAX_COUNT}"))
+        _ if game.board().max_count() != RECORDED_WINNING_LENGTH => {
+            Err(format!("no format can hold a max_count other than {RECORDED_WINNING_LENGTH}"))
         }
         Format::Psq if number > 1 => Err("PSQ holds one game a file: use SGF".into()),
         Format::Psq => psq::write(game, headers),
@@ -107,7 +107,9 @@ pub fn write(
 }
 
 fn new_game(size: usize, rule: Rule) -> Result<Game, String> {
-    Board::new(size, MAX_COUNT, rule).map(Game::new).map_err(|error| error.to_string())
+    Board::new(size, RECORDED_WINNING_LENGTH, rule)
+        .map(Game::new)
+        .map_err(|error| error.to_string())
 }
 
 /// The one rule that a name such as `Standard1` or `Free-style` mentions.

@@ -7,19 +7,13 @@ use crate::gomoku::{Game, Outcome, Point, Rule};
 
 const PASS: &str = "pass";
 
-/// The letter of column `x`, if it has one.
-pub fn column_letter(x: i32) -> Option<char> {
-    ('a'..='z').nth(x as usize - 1)
-}
-
 /// A game's moves.
 pub fn to_text(game: &Game) -> Result<String, String> {
     let name = |point: Option<Point>| match point {
         None => Ok(PASS.into()),
-        Some(Point { x, y }) => match column_letter(x) {
-            Some(letter) => Ok(format!("{letter}{y}")),
-            None => Err(format!("pos has letters for 26 columns, not for column {x}")),
-        },
+        Some(point) => point
+            .notation()
+            .ok_or_else(|| format!("pos has letters for 26 columns, not for column {}", point.x)),
     };
     game.moves().map(name).collect()
 }
@@ -42,9 +36,8 @@ fn first_move(text: &str) -> Option<(Option<Point>, usize)> {
     if text.get(..PASS.len()).is_some_and(|word| word.eq_ignore_ascii_case(PASS)) {
         return Some((None, PASS.len()));
     }
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-    let len = 1 + text[1..].bytes().take_while(u8::is_ascii_digit).count();
-    Some((Some(Point { x: i32::from(letter - b'a') + 1, y: text[1..len].parse().ok()? }), len))
+    let len = 1 + text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+    Some((Some(text.get(..len)?.parse().ok()?), len))
 }
 
 pub(super) fn read(text: &str, rule: Rule) -> impl Iterator<Item = Result<Record, RecordError>> {

@@ -91,12 +91,9 @@ fn parse_size(value: &str) -> Result<usize, String> {
 
 fn parse_rule(value: &str) -> Result<Rule, String> {
     let rule = match value.to_lowercase().as_str() {
-        // Gomocup's numbers.
-        "0" => Some(Rule::Freestyle),
-        "1" | "gomoku" => Some(Rule::Standard),
-        "4" | "rif" => Some(Rule::Renju),
-        "9" => Some(Rule::Caro),
-        name => rule_named_in(name),
+        "gomoku" => Some(Rule::Standard),
+        "rif" => Some(Rule::Renju),
+        name => name.parse().map_or_else(|_| rule_named_in(name), Rule::from_gomocup_number),
     };
     rule.ok_or_else(|| format!("unknown rule {}: say which rule applies", excerpt(value)))
 }

@@ -8,7 +8,7 @@ use super::cover::{COL, Cover, ROW};
 use super::pigeonhole;
 use crate::queens::puzzle::Square;
 use crate::queens::random::Random;
-use crate::queens::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
+use crate::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
 
 /// The dead ends that an attempt at packing may meet.
 const PACKING_BUDGET: usize = 256;

@@ -2,7 +2,7 @@
 
 use crate::queens::puzzle::Puzzle;
 use crate::queens::symmetry::Symmetry;
-use crate::queens::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch};
 
 /// Completes the puzzle with a rotation or reflection of the staircases, if one fits it.
 pub fn fill(puzzle: &mut Puzzle, watch: &mut Watch) -> Result<bool, Halt> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::queens::attacks::lines_through;
 use crate::queens::puzzle::{Puzzle, Square};
-use crate::queens::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
+use crate::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
 
 /// Bounds the memory of a cover at some hundreds of megabytes.
 const MAX_SQUARES: usize = 1 << 23;

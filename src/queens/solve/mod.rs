@@ -12,9 +12,10 @@ mod pigeonhole;
 
 use self::complete::{Complete, Verdict};
 use self::cover::Cover;
+use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::random::Random;
-use super::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch};
 
 /// The largest board that [`solve`] takes.
 pub const MAX_SOLVE_SIZE: usize = 50_000_000;
@@ -26,10 +27,11 @@ const FIRST_BUDGET: usize = 256;
 
 /// A column for each row, or `None` if there provably is no solution.
 pub fn solve(
-    mut puzzle: Puzzle,
+    problem: &Problem,
     seed: Option<u64>,
     watch: &mut Watch,
 ) -> Result<Option<Vec<u32>>, Halt> {
+    let mut puzzle = problem.puzzle(watch)?;
     if puzzle.is_contradictory() {
         return Ok(None);
     }

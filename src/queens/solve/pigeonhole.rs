@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::cover::{COL, Cover, ROW};
-use crate::queens::watch::{Halt, Watch, try_filled, try_push};
+use crate::watch::{Halt, Watch, try_filled, try_push};
 
 const NONE: usize = usize::MAX;
 

@@ -1,0 +1,1 @@
+"""N queens: what is naturally Python round the native searches."""

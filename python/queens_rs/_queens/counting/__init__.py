@@ -1,0 +1,52 @@
+"""`count`: its arguments, and the plain case."""
+
+from collections.abc import Callable
+from typing import SupportsIndex
+
+from ..._files import StrPath
+from ..._native import Jobs, Problem, checked_int
+from ..hints import Executor, Fixed, Squares
+
+_MAX_THREADS = 1024
+
+
+def count(
+    num: SupportsIndex = 8,
+    *,
+    fixed: Fixed = (),
+    blocked: Squares = (),
+    unique: bool = False,
+    threads: int | None = None,
+    progress: bool | Callable[[int, int], object] = False,
+    checkpoint: StrPath | None = None,
+    executor: Executor | None = None,
+) -> int:
+    """Return the number of solutions, without making them.
+
+    Args:
+        num: The number of rows and of columns. At most 32 rows may lack a fixed queen.
+        fixed: Queens that must be there, as `{row: col}` or `(row, col)` pairs, from 0.
+        blocked: `(row, col)` squares that no queen may take.
+        unique: Count the rotations and reflections of a solution as one. The board must be empty.
+        threads: How many to use. The default is every core, or one in each task of an `executor`.
+        progress: True for a bar on stderr, or a callable that is given `(done, total)` jobs.
+        checkpoint: A file that records the work done, so that the same call resumes from it.
+        executor: Any `concurrent.futures.Executor` to spread the jobs over.
+
+    >>> count(8), count(8, unique=True), count(8, fixed={0: 0})
+    (92, 12, 4)
+    """
+    if threads is not None:
+        threads = checked_int("threads", threads, 1, _MAX_THREADS)
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise TypeError(f"progress must be a bool or a callable, not {type(progress).__name__}")
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+    problem = Problem(num, fixed, blocked, unique)
+    if progress in (False, None) and checkpoint is None and executor is None:
+        jobs = Jobs(problem)
+        return jobs.run(0, jobs.job_count, threads)
+
+    from .supervise import supervise
+
+    return supervise(problem, threads, progress, checkpoint, executor)

@@ -1,0 +1,59 @@
+"""A count that is watched, recorded or spread out. Each aid is imported only if it is used."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from ..._files import StrPath
+from ..._native import Jobs, Problem
+from ..hints import Executor
+from .ledger import Ledger
+
+
+def supervise(
+    problem: Problem,
+    threads: int | None,
+    progress: bool | Callable[[int, int], object],
+    checkpoint: StrPath | None,
+    executor: Executor | None,
+) -> int:
+    with ExitStack() as stack:
+        listeners: list[Callable[[Ledger], object]] = []
+        if checkpoint is None:
+            jobs = Jobs(problem)
+            ledger = Ledger(jobs.job_count)
+        else:
+            from .checkpoint import Checkpoint
+
+            file = stack.enter_context(Checkpoint(checkpoint, problem))
+            jobs, ledger = file.jobs, file.ledger
+            listeners.append(file.record)
+        if progress is True:
+            from .progress import progress_bar
+
+            progress = stack.enter_context(progress_bar(ledger.jobs_done, ledger.jobs))
+        if callable(tell := progress):
+            listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
+
+        def report(ledger: Ledger) -> None:
+            for listener in listeners:
+                listener(ledger)
+
+        report(ledger)
+        if executor is None:
+            return _run_here(jobs, ledger, threads, report).subtotal
+        from .distribute import run_on_executor
+
+        return run_on_executor(executor, problem, jobs, ledger, threads or 1, report).subtotal
+
+
+def _run_here(
+    jobs: Jobs, ledger: Ledger, threads: int | None, report: Callable[[Ledger], None]
+) -> Ledger:
+    def run(ledger: Ledger, start: int, stop: int) -> Ledger:
+        subtotal = jobs.run(start, stop, threads, lambda *done: report(ledger.plus(start, *done)))
+        return ledger.plus(start, stop, subtotal)
+
+    for gap in ledger.gaps():
+        ledger = run(ledger, *gap)
+        report(ledger)
+    return ledger

@@ -1,0 +1,36 @@
+"""The types in the public signatures."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
+
+Solution = tuple[int, ...]
+Squares = Iterable[Sequence[SupportsIndex]]
+Fixed = Mapping[int, int] | Squares
+
+if TYPE_CHECKING:
+    from numpy import uint8
+    from numpy.typing import NDArray
+
+    ByteArray: TypeAlias = NDArray[uint8]
+else:
+    ByteArray = Any  # NumPy is optional, and slow to import.
+
+
+class State(Protocol):
+    """The columns of the queens in the top rows, such as a tuple, a list or a NumPy array."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, row: int, /) -> Any: ...
+
+
+class Executor(Protocol):
+    """A `concurrent.futures.Executor`, whose own module is slow to import."""
+
+    def submit(self, function: Callable[..., Any], /, *args: Any) -> Any: ...
+
+
+class TextOutput(Protocol):
+    """Whatever `print` can write to."""
+
+    def write(self, text: str, /) -> object: ...

@@ -1,0 +1,11 @@
+//! The bindings of the five-in-a-row core.
+
+pub mod board;
+pub mod enums;
+pub mod errors;
+pub mod game;
+pub mod outcome;
+mod pickles;
+pub mod points;
+pub mod records;
+pub mod runs;

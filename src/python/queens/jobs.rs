@@ -1,0 +1,98 @@
+//! A count's jobs, for the Python side to run, record and hand out.
+
+use fearless_simd::Level;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::problem::PyProblem;
+use crate::python::interrupts::{Deadline, detached, detached_with};
+use crate::queens::{Jobs, MAX_COUNTED_ROWS, Problem, Split, ThreadedCount, simd_levels};
+
+/// The numbered jobs of one count.
+#[pyclass(name = "Jobs", module = "queens_rs._native", frozen)]
+pub struct PyJobs(Jobs);
+
+impl PyJobs {
+    fn split_by(py: Python, problem: &Problem, split: Split) -> PyResult<Self> {
+        let puzzle = detached(py, |watch| problem.puzzle(watch))?;
+        let free_rows = puzzle.free_rows().count();
+        if free_rows > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
+            return Err(PyValueError::new_err(format!(
+                "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
+                 counted, not {free_rows}"
+            )));
+        }
+        detached(py, |watch| Jobs::new(puzzle, problem.is_unique(), split, watch)).map(Self)
+    }
+}
+
+#[pymethods]
+impl PyJobs {
+    /// Split in the quickest way.
+    #[new]
+    fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
+        Self::split_by(py, &problem.0, Split::best_for(&problem.0))
+    }
+
+    /// The jobs that a checkpoint or a task names, or None if this release cannot make them.
+    #[staticmethod]
+    fn rebuild(
+        problem: &PyProblem,
+        version: &Bound<PyAny>,
+        job_count: &Bound<PyAny>,
+    ) -> PyResult<Option<Self>> {
+        let number = version.extract().ok();
+        let Some(split) = number.and_then(|number| Split::numbered(number, &problem.0)) else {
+            return Ok(None);
+        };
+        let jobs = Self::split_by(version.py(), &problem.0, split)?;
+        Ok(job_count.eq(jobs.job_count())?.then_some(jobs))
+    }
+
+    /// The number of the split.
+    #[getter]
+    fn version(&self) -> u32 {
+        self.0.split() as u32
+    }
+
+    /// The number of jobs.
+    #[getter]
+    fn job_count(&self) -> u64 {
+        self.0.job_count()
+    }
+
+    /// The count of the jobs from `start` to before `stop`.
+    ///
+    /// Many times a second, `report` gets the first job that is not done and the count of those
+    /// before it; if it raises, the run stops. `simd` holds the search to one of `simd_names()`.
+    #[pyo3(signature = (start, stop, threads, report = None, simd = None))]
+    fn run(
+        &self,
+        py: Python,
+        start: u64,
+        stop: u64,
+        threads: Option<usize>,
+        report: Option<Py<PyAny>>,
+        simd: Option<&str>,
+    ) -> PyResult<u128> {
+        if start > stop || stop > self.0.job_count() {
+            return Err(PyValueError::new_err(format!("there are no jobs {start} to {stop}")));
+        }
+        let level = simd.map_or(Ok(Level::new()), |wanted| {
+            let found = simd_levels().into_iter().find(|&(name, _)| name == wanted);
+            found.map(|(_, level)| level).ok_or(PyValueError::new_err("no such instruction set"))
+        })?;
+        let count = ThreadedCount::new(&self.0, start..stop);
+        let tick = |py: Python| match &report {
+            Some(report) => report.call1(py, count.progress()).map(drop),
+            None => Ok(()),
+        };
+        detached_with(py, Deadline::NONE, tick, |watch| count.run(threads, level, watch))
+    }
+}
+
+/// The instruction sets that this CPU can run, best first.
+#[pyfunction]
+pub fn simd_names() -> Vec<&'static str> {
+    simd_levels().into_iter().map(|(name, _)| name).collect()
+}

@@ -1,0 +1,87 @@
+//! The listing search as a Python iterator of batches.
+
+use fearless_simd::Level;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList};
+
+use super::problem::PyProblem;
+use crate::python::args::integer;
+use crate::python::interrupts::{breathe, detached};
+use crate::python::objects::{int_tuple, tuple};
+use crate::queens::{Puzzle, Solutions};
+use crate::watch::{Halt, Watch};
+
+/// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
+const CELLS_PER_BATCH: usize = 1 << 12;
+
+/// Yields batches of solutions, in lexicographic order.
+#[pyclass(module = "queens_rs._native")]
+pub struct Listing(Solutions);
+
+/// Beside a busy thread, getting the interpreter back takes longer than most batches do. So `work`
+/// first gets a moment without giving it up, and is called again if that was not enough.
+fn briefly_attached<T: Send>(
+    py: Python,
+    mut work: impl FnMut(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    const QUESTIONS_IN_A_MOMENT: usize = 16;
+
+    let mut questions = 0;
+    let mut moment_is_over = || {
+        questions += 1;
+        questions > QUESTIONS_IN_A_MOMENT
+    };
+    work(&mut Watch::new(&mut moment_is_over)).or_else(|_| detached(py, work))
+}
+
+impl Listing {
+    fn next_batch(&mut self, py: Python) -> PyResult<Vec<u32>> {
+        briefly_attached(py, |watch| self.0.next_batch(CELLS_PER_BATCH, watch))
+    }
+}
+
+#[pymethods]
+impl Listing {
+    /// Whole boards.
+    #[new]
+    fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
+        briefly_attached(py, |watch| Solutions::of(Level::new(), &problem.0, watch)).map(Self)
+    }
+
+    /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
+    /// `blocked` squares are counted from the first row after the prefix.
+    #[staticmethod]
+    fn below(num: usize, prefix: &Bound<PyList>, blocked: &Bound<PyAny>) -> PyResult<Self> {
+        let rows = prefix.len();
+        let mut puzzle = Puzzle::rectangle(num.saturating_sub(rows), num)?;
+        for (row, col) in prefix.iter().enumerate() {
+            breathe(prefix.py(), row)?;
+            puzzle.attack_from_above(rows - row, integer("state", &col)?);
+        }
+        for square in blocked.try_iter()? {
+            puzzle.block(square?.extract()?)?;
+        }
+        Ok(Self(Solutions::new(Level::new(), puzzle)))
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let cells = self.next_batch(py)?;
+        if cells.is_empty() {
+            return Ok(None);
+        }
+        tuple(py, cells.chunks(self.0.height()).map(|solution| int_tuple(py, solution))).map(Some)
+    }
+
+    /// The next batch as one byte for each queen; empty at the end.
+    fn next_bytes<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let cells = self.next_batch(py)?;
+        PyBytes::new_with(py, cells.len(), |bytes| {
+            bytes.iter_mut().zip(&cells).for_each(|(byte, &col)| *byte = col as u8);
+            Ok(())
+        })
+    }
+}

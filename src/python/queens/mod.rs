@@ -1,0 +1,10 @@
+//! The bindings of the queens core.
+
+pub mod conflict;
+pub mod jobs;
+pub mod listing;
+pub mod picture;
+pub mod placement;
+pub mod problem;
+pub mod solve;
+mod squares;

@@ -1,0 +1,110 @@
+//! The functions that take a placement: one column for each row, or what `fixed` takes.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::squares::items;
+use crate::python::args::{integer, pair, show, small_int};
+use crate::python::interrupts::{breathe, detached};
+use crate::python::objects::{int_tuple, tuple};
+use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
+use crate::watch::try_push;
+
+/// A placement as it was given.
+pub struct Placement<'py> {
+    pub queens: Vec<Queen>,
+    /// Whether it was one column for each row, as its first item shows.
+    pub by_rows: bool,
+    /// The first item that lies on no board at all, and is not among `queens`.
+    stray: Option<Bound<'py, PyAny>>,
+}
+
+impl<'py> Placement<'py> {
+    fn read(placement: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let mut read = Self { queens: Vec::new(), by_rows: false, stray: None };
+        for (row, item) in items("placement", "columns or (row, col) pairs", placement)?.enumerate()
+        {
+            breathe(placement.py(), row)?;
+            let item = item?;
+            if row == 0 {
+                read.by_rows = small_int(&item).is_some() || item.len().is_err();
+            } else if row == MAX_SOLVE_SIZE {
+                let message = format!("placement must have at most {MAX_SOLVE_SIZE} queens");
+                return Err(PyValueError::new_err(message));
+            }
+            let (row, col) = if read.by_rows {
+                (row as i64, integer("a column of placement", &item)?)
+            } else {
+                let (row, col) = pair("a square of placement", "(row, col)", &item)?;
+                (integer("a row of placement", &row)?, integer("a column of placement", &col)?)
+            };
+            if row.min(col) >= 0 && row.max(col) < MAX_SOLVE_SIZE as i64 {
+                try_push(&mut read.queens, [row as u32, col as u32])?;
+            } else {
+                read.stray.get_or_insert(item);
+            }
+        }
+        Ok(read)
+    }
+
+    /// The distinct queens of a placement that must lie on some board.
+    pub fn read_distinct(placement: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let mut read = Self::read(placement)?;
+        if let Some(stray) = &read.stray {
+            return Err(PyValueError::new_err(format!(
+                "{} in placement is off the board: rows and columns must be from 0 and under \
+                 {MAX_SOLVE_SIZE}",
+                show(stray)
+            )));
+        }
+        let queens = &mut read.queens;
+        detached(placement.py(), |watch| queens::drop_repeats(queens, watch))?;
+        Ok(read)
+    }
+}
+
+/// Whether `placement`, a column for each row, solves the board of its own length.
+///
+/// It takes linear time. An empty placement is no solution, as `queens(0)` yields none.
+///
+/// >>> is_solution((1, 3, 0, 2)), is_solution([0, 1, 2, 3])
+/// (True, False)
+#[pyfunction]
+pub fn is_solution(placement: &Bound<PyAny>) -> PyResult<bool> {
+    let Placement { queens, stray, .. } = Placement::read(placement)?;
+    Ok(stray.is_none() && detached(placement.py(), |watch| queens::is_solution(&queens, watch))?)
+}
+
+/// Lazily yield each pair of queens that share a row, a column or a diagonal, once.
+///
+/// `placement` is a column for each row, a `{row: col}` mapping, or `(row, col)` pairs.
+///
+/// >>> list(attacks([0, 2, 2]))
+/// [((0, 0), (2, 2)), ((1, 2), (2, 2))]
+#[pyfunction]
+pub fn attacks(placement: &Bound<PyAny>) -> PyResult<PyAttacks> {
+    let queens = Placement::read_distinct(placement)?.queens;
+    let pairs = detached(placement.py(), |watch| Attacks::new(queens, watch))?;
+    Ok(PyAttacks { pairs, yielded: 0 })
+}
+
+/// The iterator that `attacks` returns.
+#[pyclass(name = "Attacks", module = "queens_rs._native")]
+pub struct PyAttacks {
+    pairs: Attacks,
+    yielded: usize,
+}
+
+#[pymethods]
+impl PyAttacks {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.yielded = self.yielded.wrapping_add(1);
+        breathe(py, self.yielded)?;
+        let pair = |[a, b]: [Queen; 2]| tuple(py, [a, b].iter().map(|queen| int_tuple(py, queen)));
+        self.pairs.next().map(pair).transpose()
+    }
+}

@@ -1,0 +1,103 @@
+//! Lazy, lexicographic listing on top of the kernel, which is neither.
+//!
+//! A scalar walk goes down to a cut-off depth and hands each subtree there to the kernel; sorting
+//! a subtree's solutions restores the order. The cut-off moves so that subtrees stay large
+//! enough to fill vectors, and small enough to bound both memory and the wait for an answer.
+
+use fearless_simd::Level;
+
+use super::kernel::{self, Key, KeyFormat};
+use super::rows::{Node, Rows};
+use crate::watch::{Halt, Watch};
+
+/// The first subtrees have this many rows, so that the first solution comes at once.
+const FIRST_SUBTREE_ROWS: usize = 10;
+/// After a subtree that took less work than this, its next sibling is searched whole.
+const SMALL_WORK: usize = 1 << 16;
+/// A subtree that takes more than this is abandoned, and searched child by child.
+const MAX_WORK: usize = 1 << 20;
+
+pub struct Ordered {
+    level: Level,
+    rows: Rows,
+    format: KeyFormat,
+    /// The walk's nodes from the root down, each with the value of `work` when it was entered.
+    path: Vec<(Node, usize)>,
+    cutoff: usize,
+    work: usize,
+    /// The fixed queens, and those that the walk has placed.
+    placement: Vec<u32>,
+    /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
+    keys: Vec<Key>,
+}
+
+impl Ordered {
+    pub fn new(level: Level, rows: Rows, placement: Vec<u32>) -> Self {
+        Self {
+            level,
+            format: KeyFormat::of(&rows),
+            path: vec![(rows.root(), 0)],
+            cutoff: rows.rows.len().saturating_sub(FIRST_SUBTREE_ROWS),
+            work: 0,
+            placement,
+            keys: Vec::new(),
+            rows,
+        }
+    }
+
+    /// Whether [`advance`](Self::advance) has a solution without searching.
+    pub fn is_ready(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    /// The solution that [`advance`](Self::advance) last found.
+    pub fn placement(&self) -> &[u32] {
+        &self.placement
+    }
+
+    /// Finds the next solution, if there is one.
+    #[inline]
+    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
+        while self.keys.is_empty() && !self.path.is_empty() {
+            let work = self.walk();
+            self.work = self.work.wrapping_add(work);
+            watch.spend(work)?;
+        }
+        let Some(key) = self.keys.pop() else { return Ok(false) };
+        for (depth, row) in self.rows.rows[self.path.len()..].iter().enumerate() {
+            self.placement[row.index as usize] =
+                self.rows.first_col as u32 + self.format.col(key, depth);
+        }
+        Ok(true)
+    }
+
+    /// Takes one step of the walk, and gives the work done.
+    fn walk(&mut self) -> usize {
+        let depth = self.path.len() - 1;
+        let (node, entered) = self.path[depth];
+        if node.untried == 0 {
+            self.path.pop();
+            let fits_key = self.rows.rows.len() - depth <= self.format.max_rows();
+            if fits_key && self.work.wrapping_sub(entered) < SMALL_WORK {
+                self.cutoff = self.cutoff.min(depth.max(self.cutoff.saturating_sub(1)));
+            }
+        } else if depth < self.cutoff {
+            let col = node.untried.trailing_zeros();
+            self.path[depth].0.untried &= node.untried - 1;
+            self.placement[self.rows.rows[depth].index as usize] = self.rows.first_col as u32 + col;
+            self.path.push((self.rows.child(node, depth, col), self.work));
+        } else {
+            let work =
+                kernel::list(self.level, &self.rows, (depth, node), MAX_WORK, &mut self.keys);
+            if work.is_some() {
+                self.path.pop();
+                self.keys.sort_unstable_by(|a, b| b.cmp(a));
+            } else {
+                self.keys.clear();
+                self.cutoff = depth + 1;
+            }
+            return work.unwrap_or(MAX_WORK);
+        }
+        1
+    }
+}

@@ -1,0 +1,73 @@
+//! A puzzle as the vector search sees it: one word of allowed columns for each free row.
+
+use crate::queens::puzzle::Puzzle;
+
+/// A row that needs a queen.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// Its number on the board.
+    pub index: u32,
+    /// The columns that the puzzle leaves open, counted from [`Rows::first_col`].
+    pub allowed: u64,
+}
+
+/// The free rows of a puzzle, cropped to the box round its free rows and columns.
+pub struct Rows {
+    pub rows: Vec<Row>,
+    pub first_col: usize,
+    /// The longer side of the box, and so the bits that a lane needs.
+    pub span: usize,
+    /// The columns that some row allows.
+    pub cols: u64,
+}
+
+/// A partial placement, seen from the row that is to be filled next.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub free: u64,
+    /// Columns attacked along diagonals that lead to higher and to lower columns.
+    pub rightward: u64,
+    pub leftward: u64,
+    /// This row's open columns that have not been searched yet.
+    pub untried: u64,
+}
+
+impl Rows {
+    /// `None` if the box is empty or does not fit in a word.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let first_row = puzzle.free_rows().next()?;
+        let first_col = puzzle.free_cols().next()?;
+        let width = puzzle.free_cols().next_back()? - first_col + 1;
+        let height = puzzle.free_rows().last()? - first_row + 1;
+        let span = width.max(height);
+        if span > 64 {
+            return None;
+        }
+        let mut rows = Vec::with_capacity(height);
+        rows.extend(
+            puzzle.free_rows().map(|row| Row {
+                index: row as u32,
+                allowed: puzzle.open_window((row, first_col)),
+            }),
+        );
+        let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
+        Some(Self { rows, first_col, span, cols })
+    }
+
+    /// The node with nothing placed.
+    pub fn root(&self) -> Node {
+        let enough_cols = self.cols.count_ones() as usize >= self.rows.len();
+        let untried = if enough_cols { self.rows[0].allowed } else { 0 };
+        Node { free: self.cols, rightward: 0, leftward: 0, untried }
+    }
+
+    /// The node after a queen is put in column `col` of the row at `depth`, which is not the last.
+    pub fn child(&self, node: Node, depth: usize, col: u32) -> Node {
+        let next = self.rows[depth + 1];
+        let (queen, gap) = (1 << col, next.index - self.rows[depth].index);
+        let free = node.free ^ queen;
+        let rightward = (node.rightward | queen) << gap;
+        let leftward = (node.leftward | queen) >> gap;
+        Node { free, rightward, leftward, untried: free & next.allowed & !(rightward | leftward) }
+    }
+}

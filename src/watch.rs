@@ -1,0 +1,127 @@
+//! The two ways in which long work ends early: it is told to, or memory runs out.
+
+use std::collections::TryReserveError;
+use std::hint::black_box;
+
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The [`Watch`] said so.
+    Stopped,
+    /// An allocation failed.
+    OutOfMemory,
+}
+
+/// A failed allocation, in work that nothing else can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not enough memory")]
+pub struct OutOfMemory;
+
+impl From<OutOfMemory> for Halt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<TryReserveError> for Halt {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// Asks its owner whether to stop, rarely enough to cost nothing.
+pub struct Watch<'a> {
+    should_stop: &'a mut dyn FnMut() -> bool,
+    unreported: usize,
+}
+
+impl<'a> Watch<'a> {
+    /// At most a few milliseconds, even if every step misses the cache.
+    const STEPS_BETWEEN_QUESTIONS: usize = 1 << 15;
+
+    /// A watch that ends the work once `should_stop` says so.
+    pub fn new(should_stop: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { should_stop, unreported: 0 }
+    }
+
+    /// Accounts for `steps` constant-time steps. Every unbounded loop must call this.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+        self.unreported += steps;
+        if self.unreported >= Self::STEPS_BETWEEN_QUESTIONS { self.ask() } else { Ok(()) }
+    }
+
+    /// Asks now.
+    pub fn ask(&mut self) -> Result<(), Halt> {
+        self.unreported = 0;
+        if (self.should_stop)() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}
+
+/// `vec![value; len]` for a length that a user chose: a failed allocation must not abort.
+pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| OutOfMemory)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// `vec![0; len]`, likewise. Pages cost neither time nor memory until they are touched.
+pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OutOfMemory)
+}
+
+/// `items.to_vec()`, likewise.
+pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len()).map_err(|_| OutOfMemory)?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// `items.push(item)`, likewise.
+#[inline]
+pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    items.try_reserve(1).map_err(|_| OutOfMemory)?;
+    items.push(item);
+    Ok(())
+}
+
+/// `items.collect()`, likewise, and under a watch.
+pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
+    let mut collected = Vec::new();
+    for item in items {
+        watch.spend(1)?;
+        try_push(&mut collected, item)?;
+    }
+    Ok(collected)
+}
+
+/// Whether this process could fill `bytes` more of memory.
+///
+/// That an allocation succeeds is not enough: the system may grant more than it has, and kill the
+/// process that then uses it.
+pub fn has_room_for(bytes: u64) -> bool {
+    /// Asking the system takes longer than filling this much.
+    const TRIFLE: u64 = 16 << 20;
+
+    if bytes <= TRIFLE {
+        return true;
+    }
+    available_bytes().is_none_or(|available| bytes <= available)
+        && usize::try_from(bytes).is_ok_and(|bytes| try_zeroed::<u8>(bytes).map(black_box).is_ok())
+}
+
+/// What is left of the machine's memory or, if that is less, of a container's allowance.
+fn available_bytes() -> Option<u64> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let basics = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, basics);
+    system.refresh_memory();
+    let group = system.process(pid).and_then(Process::cgroup_limits);
+    // A group's `free_memory` takes cached files for used, though they give way on demand.
+    let allowance = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    (system.total_memory() > 0).then(|| allowance.min(system.available_memory()))
+}

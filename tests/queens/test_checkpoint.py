@@ -1,0 +1,129 @@
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checkpoints import STORED, first_report
+from processes import PATIENCE, posix_only, start
+from queens_rs import count
+from queens_rs._native import Jobs, Problem
+from queens_rs._queens.counting.ledger import Ledger
+
+SAMPLE = STORED / "checkpoint-v1-split-1-total-15.json"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "count.json"
+
+
+def sealed(fields):
+    """A checkpoint's text with a valid checksum, as the manual defines it."""
+    fields = {key: value for key, value in fields.items() if key != "sha256"}
+    canonical = json.dumps(fields, sort_keys=True, separators=(",", ":"))
+    return json.dumps(fields | {"sha256": hashlib.sha256(canonical.encode()).hexdigest()})
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_resumes_after_a_signal(path, name):
+    # The callback holds the count back, so that it cannot finish before its first save.
+    slowed = "threads=1, progress=lambda done, _: time.sleep(1.1 if done else 0)"
+    code = f"import time, queens_rs; queens_rs.count(18, checkpoint={str(path)!r}, {slowed})"
+    with start("-c", code, stderr=subprocess.DEVNULL) as process:
+        deadline = time.monotonic() + PATIENCE
+        while not (path.exists() and json.loads(path.read_text())["done"]):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        process.send_signal(getattr(signal, name))
+    done, total = first_report(num=18, checkpoint=path)
+    assert 0 < done < total
+    assert count(18, checkpoint=path, threads=3) == 666090624  # OEIS A000170
+
+
+def test_a_finished_checkpoint_answers_without_work(path):
+    assert count(13, fixed=[(0, 1), (5, 5)], checkpoint=str(path)) == count(13, fixed={0: 1, 5: 5})
+    done, total = first_report(num=13, fixed={5: 5, 0: 1}, checkpoint=path)
+    assert done == total
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_split_version_1_is_unchanged_on_boards_too_large_to_finish():
+    assert Jobs.rebuild(Problem(23, (), (), False), 1, 386610).run(5, 6, 1) == 69046304
+    assert Jobs.rebuild(Problem(27, (), (), False), 1, 3144913464)
+
+
+def test_totals_are_exact_past_64_bits(path):
+    fields = json.loads(SAMPLE.read_text())
+    path.write_text(sealed(fields | {"subtotal": fields["subtotal"] + 2**100}))
+    assert count(15, checkpoint=path) == 2**100 + count(15)
+
+
+def assert_refused(path, message, **arguments):
+    before = path.read_bytes()
+    with pytest.raises(ValueError, match=message):
+        count(**{"num": 15} | arguments, checkpoint=path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "other", [{"num": 14}, {"unique": True}, {"fixed": {0: 0}}, {"blocked": [(0, 0)]}]
+)
+def test_another_problem_is_refused(path, other):
+    count(15, checkpoint=path)
+    assert_refused(path, "another problem", **other)
+
+
+@pytest.mark.parametrize("content", [b"", b"notes", b"{}", b"[1]", b"\xff\xfe\0", b"[" * 10**5])
+def test_an_unrelated_file_is_refused(path, content):
+    path.write_bytes(content)
+    assert_refused(path, "not a queens_rs checkpoint")
+
+
+def test_any_damaged_byte_is_refused(path):
+    good = SAMPLE.read_bytes().rstrip()
+    for position, byte in enumerate(good):
+        for bad in good[:position], good[:position] + bytes([byte ^ 1]) + good[position + 1 :]:
+            path.write_bytes(bad)
+            assert_refused(path, "left untouched")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer"),
+        ({"split": {"version": 99, "jobs": 2310}}, "newer"),
+        ({"split": {"version": 10**30, "jobs": 2310}}, "newer"),
+        ({"split": {"version": 1, "jobs": 2311}}, "newer"),
+        ({"split": 1}, "damaged"),
+        ({"done": [[0, 9], [5, 12]]}, "damaged"),
+        ({"done": [[0, 10**9]]}, "damaged"),
+        ({"done": [5]}, "damaged"),
+        ({"subtotal": "1"}, "damaged"),
+    ],
+)
+def test_unknown_or_inconsistent_contents_are_refused(path, change, message):
+    path.write_text(sealed(json.loads(SAMPLE.read_text()) | change))
+    assert_refused(path, message)
+
+
+def test_an_unwritable_path_fails_before_the_work(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"count\.json"):
+        count(30, checkpoint=tmp_path / "missing" / "count.json")
+    with pytest.raises(ValueError, match="not a regular file"):
+        count(30, checkpoint=tmp_path)
+
+
+@given(st.permutations(range(9)))
+def test_a_ledger_merges_ranges_in_any_order(order):
+    ledger = Ledger(9)
+    for done, job in enumerate(order, 1):
+        ledger = ledger.plus(job, job + 1, job)
+        assert [job for gap in ledger.gaps() for job in range(*gap)] == sorted(order[done:])
+    assert ledger == Ledger(9, ((0, 9),), 36)

@@ -1,0 +1,115 @@
+import json
+import threading
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import reference
+from boards import doubling, puzzles
+from processes import linux_only, posix_only, run_python
+from queens_rs import count, queens
+from queens_rs._native import Jobs, Problem, simd_names
+
+
+@pytest.mark.parametrize("num", range(-1, 14))
+def test_equals_the_length_of_the_list(num):
+    assert count(num) == len(list(queens(num)))
+
+
+@pytest.mark.parametrize("num", range(-1, 10))
+def test_unique_equals_the_reference(num):
+    assert count(num, unique=True) == len(reference.unique(num))
+
+
+def test_published_counts(data):
+    known = json.loads((data / "known_values.json").read_text())
+    for num in range(1, 17):
+        assert count(num) == known["total"][str(num)]
+        assert count(num, unique=True) == known["unique"][str(num)]
+
+
+@given(puzzles())
+def test_constraints_equal_filtering(puzzle):
+    num, fixed, blocked = puzzle
+    expected = len(reference.constrained(num, fixed, blocked))
+    assert count(num, fixed=iter(fixed), blocked=np.array(blocked)) == expected
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_split_constrained_counts_add_up(threads):
+    assert Jobs(Problem(15, {7: 3}, (), False)).job_count > 7
+    by_column = [count(15, fixed={7: col}, threads=threads) for col in range(15)]
+    assert sum(by_column) == 2279184  # OEIS A000170
+    assert count(15, blocked=[(7, 3)], threads=threads) == sum(by_column) - by_column[3]
+
+
+@pytest.mark.parametrize(("num", "free"), [(31, 19), (61, 24), (101, 26), (100_003, 5)])
+def test_wide_boards_with_few_free_rows(num, free):
+    prefix = doubling(num)[:-free]
+    assert count(num, fixed=enumerate(prefix)) == sum(1 for _ in queens(num, prefix)) > 0
+
+
+def test_a_large_board_with_a_small_tree():
+    open_cols = [{2 * row % 31, 3 * row % 31} for row in range(31)]
+    blocked = [(row, col) for row in range(31) for col in range(31) if col not in open_cols[row]]
+    assert count(31, blocked=blocked) == 2
+
+
+def test_clashing_queens_give_zero_at_any_size():
+    assert count(100, fixed={0: 0, 1: 1}) == count(100, fixed={0: 0}, blocked=[(0, 0)]) == 0
+
+
+@pytest.mark.parametrize("simd", simd_names())
+def test_every_instruction_set_gives_each_job_the_same_count(simd):
+    jobs = Jobs(Problem(19, (), (), False))
+    assert jobs.run(0, 5, 1, simd=simd) == jobs.run(0, 5, 1) > 0
+
+
+@pytest.mark.parametrize("num", [0, 8, 16])
+def test_progress_runs_from_nothing_to_all(num):
+    calls = []
+    assert count(num, progress=lambda *call: calls.append(call)) == count(num)
+    total = calls[0][1]
+    assert calls == sorted(calls)
+    assert (calls[0], calls[-1]) == ((0, total), (total, total))
+
+
+def test_progress_bar(capsys):
+    threads = threading.active_count()
+    assert count(14, progress=True) == 365596
+    assert "100%" in capsys.readouterr().err
+    assert threading.active_count() == threads
+
+
+@linux_only
+def test_an_error_in_progress_stops_every_thread():
+    code = """
+        import os, time, queens_rs
+        try:
+            queens_rs.count(21, threads=4, progress=lambda done, total: done and 1 / 0)
+        except ZeroDivisionError:
+            time.sleep(0.2)
+            print(len(os.listdir("/proc/self/task")))
+    """
+    assert run_python(code) == "1\n"
+
+
+def test_a_count_inside_a_progress_callback():
+    inner = set()
+    assert count(17, progress=lambda *_: inner.add(count(9))) == 95815104
+    assert inner == {352}
+
+
+@posix_only
+def test_works_in_a_child_forked_after_a_count():
+    code = """
+        import os, warnings, queens_rs
+        warnings.simplefilter("ignore")
+        queens_rs.count(15, threads=2)
+        if os.fork():
+            os.wait()
+        else:
+            print(queens_rs.count(15, threads=2))
+    """
+    assert run_python(code) == "2279184\n"

@@ -1,0 +1,43 @@
+"""The annotations, at run time and under a type checker."""
+
+import inspect
+import subprocess
+import sys
+from typing import get_type_hints
+
+import pytest
+
+import queens_rs
+from queens_rs import compat
+
+PUBLIC = [getattr(module, name) for module in (queens_rs, compat) for name in module.__all__]
+
+USER_SCRIPT = """
+import numpy as np
+from queens_rs import *
+
+state = np.array([1, 3])
+rows: list[tuple[int, ...]] = [*queens(4, state), *queen(4, state), *queens(4, [1, 3])]
+clash: bool = conflict(state, 0) or conflict({0: 1}, 0)
+column: int = next(trace(4, state)).col
+prettyprint(state)
+count(4, blocked=np.array([[0, 0]]))
+solutions_array(4).astype(int)
+black: str = Stone.BLACK
+queens(4, 5)  # type: ignore[arg-type]
+"""
+
+
+@pytest.mark.parametrize("function", list(filter(inspect.isfunction, PUBLIC)))
+def test_hints_resolve(function):
+    assert set(get_type_hints(function)) == {*inspect.signature(function).parameters, "return"}
+
+
+def test_a_step_has_hints():
+    assert tuple(get_type_hints(queens_rs.Step)) == queens_rs.Step._fields
+
+
+def test_a_script_with_numpy_states_passes_mypy(tmp_path):
+    command = [sys.executable, "-m", "mypy", "--strict", "-c", USER_SCRIPT]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
