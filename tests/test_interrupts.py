@@ -36,6 +36,7 @@ except KeyboardInterrupt:
         "next(queens(10**6))",
         "list(queens(20))",
         "count(22, threads=1)",
+        "count(26, threads=2)",
         "count(32, threads=3)",
         "count(25, unique=True, progress=lambda *_: None)",
         "count(8, blocked=itertools.repeat((0, 0)))",

@@ -82,6 +82,7 @@ def test_refused(call, expected):
         "is_solution(range(50_000_000))",
         "attacks(range(5_000_000))",
         "list(queens(16))",
+        "count(26)",
         "[Board(1000) for _ in range(1000)]",
         "list(map(Board.copy, [Board(1000)] * 1000))",
         "list(map(Game.copy, [Game.from_pos('h8')] * 10**6))",
@@ -91,3 +92,16 @@ def test_refused(call, expected):
 )
 def test_running_out_of_memory_is_an_exception(call):
     assert run_python(CAPPED.format(call=call, cap=150 << 20)).startswith("MemoryError")
+
+
+@linux_only
+@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="as above")
+@pytest.mark.parametrize(
+    ("call", "megabytes", "printed"),
+    [
+        ("print(count(18, threads=100))", 120, "666090624"),  # OEIS A000170
+        ("count(24, threads=64, progress=lambda done, _: done and 1 / 0)", 900, "ZeroDivision"),
+    ],
+)
+def test_a_count_uses_fewer_threads_rather_than_run_out(call, megabytes, printed):
+    assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith(printed)

@@ -114,6 +114,8 @@ def test_records_open():
         ("1-unique-16", {"num": 16, "unique": True}, (1603, 3206)),
         ("1-constrained-16", {"num": 16, "fixed": {7: 2}, "blocked": [(0, 1), (15, 15)]}, (33, 67)),
         ("1-scattered-16", {"num": 16, "fixed": {3: 4}, "blocked": [(0, 0), (9, 9)]}, (22, 47)),
+        ("2-unique-17", {"num": 17, "unique": True}, (57, 114)),
+        ("2-total-16", {"num": 16}, (22, 44)),
     ],
 )
 def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):

@@ -63,7 +63,7 @@ impl Deadline {
     }
 
     /// [`breathe`], with an eye on the clock.
-    #[inline]
+    #[inline(always)]
     pub fn breathe(self, py: Python, round: usize) -> PyResult<()> {
         if round % 4096 == 4095 {
             self.check()?;

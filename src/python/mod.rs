@@ -29,11 +29,12 @@ mod _native {
         objects::{has_room_for, import_extra},
         queens::{
             conflict::conflict,
-            jobs::{PyJobs, simd_names},
+            jobs::PyJobs,
             listing::Listing,
             picture::to_svg,
             placement::{attacks, is_solution},
             problem::{PyProblem, board_size},
+            simd::{simd_names, use_simd},
             solve::solve,
         },
     };

@@ -3,9 +3,27 @@
 use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyInt, PyTuple, PyType};
 
 use super::interrupts::Deadline;
+
+/// A tuple of tuples, each of the next `len` of `numbers`.
+pub fn int_tuples<'py>(
+    py: Python<'py>,
+    numbers: &[u32],
+    len: usize,
+) -> PyResult<Bound<'py, PyAny>> {
+    const SMALL: usize = 64;
+
+    let rows = numbers.chunks(len);
+    if numbers.iter().fold(0, |all, number| all | number) as usize >= SMALL {
+        return tuple(py, rows.map(|row| int_tuple(py, row)));
+    }
+    // Taking an integer from here is several times quicker than asking the interpreter for it.
+    let ints: [_; SMALL] = std::array::from_fn(|number| PyInt::new(py, number).into_any());
+    let int = |&number: &u32| Ok(ints[number as usize % SMALL].clone());
+    tuple(py, rows.map(|row| tuple(py, row.iter().map(int))))
+}
 
 /// A tuple of integers, or a `MemoryError`.
 #[inline]

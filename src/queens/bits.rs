@@ -14,6 +14,16 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The sets of `count` numbers under `limit`, as bits, in rising order.
+pub fn subsets(limit: usize, count: usize) -> impl Iterator<Item = u32> + Clone {
+    // The next number with as many ones, by Gosper's rule.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << count) - 1), next).take_while(move |set| set >> limit == 0)
+}
+
 /// A bit set that can be read a word at a time from any offset, as diagonals need.
 #[derive(Clone)]
 pub struct Bits(Vec<u64>);

@@ -3,6 +3,7 @@
 mod attacks;
 mod bits;
 mod count;
+mod pack;
 mod picture;
 mod problem;
 mod puzzle;

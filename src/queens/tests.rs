@@ -87,7 +87,10 @@ fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
 fn count(level: Level, problem: &Problem, split: Split) -> u128 {
     let jobs =
         unwatched(|watch| Jobs::new(problem.puzzle(watch)?, problem.is_unique(), split, watch));
-    unwatched(|watch| ThreadedCount::new(&jobs, 0..jobs.job_count()).run(Some(3), level, watch))
+    let count = ThreadedCount::new(&jobs, 0..jobs.job_count());
+    let sum = unwatched(|watch| count.run(Some(3), level, watch));
+    assert!(sum.is_multiple_of(jobs.divisor()));
+    sum / jobs.divisor()
 }
 
 #[test]
@@ -134,6 +137,22 @@ fn every_level_counts_by_edge_classes() {
             let counts = [Problem::new(size), Problem::new(size).up_to_symmetry().unwrap()]
                 .map(|problem| count(level, &problem, Split::Subtrees));
             assert_eq!(counts, [total, unique], "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_level_counts_by_joins_what_the_kernel_does() {
+    for (size, unique) in iproduct!(4..=15, [false, true]) {
+        let problem = Problem::new(size);
+        let problem = if unique { problem.up_to_symmetry().unwrap() } else { problem };
+        let expected = count(Level::new(), &problem, Split::Subtrees);
+        for (name, level) in simd_levels() {
+            assert_eq!(
+                count(level, &problem, Split::Joins),
+                expected,
+                "{name} on {size}, {unique}"
+            );
         }
     }
 }

@@ -59,6 +59,25 @@ def test_split_version_1_is_unchanged_on_boards_too_large_to_finish():
     assert Jobs.rebuild(Problem(27, (), (), False), 1, 3144913464)
 
 
+@pytest.mark.parametrize(
+    ("num", "job_count", "job", "subtotal"),
+    [
+        (18, 120, 5, 91024),
+        (19, 326, 4, 10845648),
+        (20, 411, 10, 38864880),
+        (21, 4908, 7, 284368),
+        (22, 5690, 43, 407000),
+        (23, 73836, 7, 247288),
+        (24, 338417, 40, 1701576),
+        (25, 1190129, 151, 129050000),
+        (26, 5200300, 21, 85138064),
+        (27, 19516260, 11, 210333904),
+    ],
+)
+def test_split_version_2_is_unchanged_on_boards_too_large_to_finish(num, job_count, job, subtotal):
+    assert Jobs.rebuild(Problem(num, (), (), False), 2, job_count).run(job, job + 1, 1) == subtotal
+
+
 def test_totals_are_exact_past_64_bits(path):
     fields = json.loads(SAMPLE.read_text())
     path.write_text(sealed(fields | {"subtotal": fields["subtotal"] + 2**100}))

@@ -9,7 +9,7 @@ import reference
 from boards import doubling, puzzles
 from processes import linux_only, posix_only, run_python
 from queens_rs import count, queens
-from queens_rs._native import Jobs, Problem, simd_names
+from queens_rs._native import Jobs, Problem, simd_names, use_simd
 
 
 @pytest.mark.parametrize("num", range(-1, 14))
@@ -24,7 +24,7 @@ def test_unique_equals_the_reference(num):
 
 def test_published_counts(data):
     known = json.loads((data / "known_values.json").read_text())
-    for num in range(1, 17):
+    for num in range(1, 18):
         assert count(num) == known["total"][str(num)]
         assert count(num, unique=True) == known["unique"][str(num)]
 
@@ -60,10 +60,31 @@ def test_clashing_queens_give_zero_at_any_size():
     assert count(100, fixed={0: 0, 1: 1}) == count(100, fixed={0: 0}, blocked=[(0, 0)]) == 0
 
 
-@pytest.mark.parametrize("simd", simd_names())
-def test_every_instruction_set_gives_each_job_the_same_count(simd):
-    jobs = Jobs(Problem(19, (), (), False))
-    assert jobs.run(0, 5, 1, simd=simd) == jobs.run(0, 5, 1) > 0
+@pytest.mark.parametrize(("num", "blocked"), [(18, ()), (19, ()), (19, [(0, 0)])])
+def test_every_instruction_set_gives_each_job_the_same_count(num, blocked):
+    jobs, counts = Jobs(Problem(num, (), blocked, False)), set()
+    for name in reversed(simd_names()):
+        use_simd(name)
+        counts.add(jobs.run(0, 5, 1))
+    assert len(counts) == 1
+    assert counts != {0}
+
+
+@pytest.mark.parametrize(
+    ("num", "blocked", "split"),
+    [(15, (), 1), (16, (), 2), (27, (), 2), (28, (), 1), (16, [(0, 0)], 1)],
+)
+def test_the_join_takes_large_empty_boards(num, blocked, split):
+    assert Jobs(Problem(num, (), blocked, False)).version == split
+
+
+@pytest.mark.parametrize(
+    ("num", "total", "unique"), [(16, 14772512, 1846955), (17, 95815104, 11977939)]
+)
+def test_counts_by_joins(num, total, unique):
+    """OEIS A000170 and A002562."""
+    assert (count(num), count(num, unique=True)) == (total, unique)
+    assert count(num, unique=True, threads=3, progress=lambda *_: None) == unique
 
 
 @pytest.mark.parametrize("num", [0, 8, 16])

@@ -48,14 +48,16 @@ def solutions_array(
 def _count_if_it_fits(problem: Problem) -> int:
     """Give up as soon as the solutions counted so far would not fit in memory."""
 
-    def check(_job: int, found: int) -> None:
+    jobs = Jobs(problem)
+
+    def check(_job: int, subtotal: int) -> None:
+        found = subtotal // jobs.divisor
         if not has_room_for(found * problem.num):
             raise MemoryError(
                 f"the solutions need over {found * problem.num:,} bytes, which is more than is "
                 "available; solutions() yields them one at a time"
             )
 
-    jobs = Jobs(problem)
     total = jobs.run(0, jobs.job_count, 1, check)
     check(jobs.job_count, total)
-    return total
+    return total // jobs.divisor

@@ -1,12 +1,12 @@
 //! A count's jobs, for the Python side to run, record and hand out.
 
-use fearless_simd::Level;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::problem::PyProblem;
+use super::simd::level;
 use crate::python::interrupts::{Deadline, detached, detached_with};
-use crate::queens::{Jobs, MAX_COUNTED_ROWS, Problem, Split, ThreadedCount, simd_levels};
+use crate::queens::{Jobs, MAX_COUNTED_ROWS, Problem, Split, ThreadedCount};
 
 /// The numbered jobs of one count.
 #[pyclass(name = "Jobs", module = "queens_rs._native", frozen)]
@@ -61,11 +61,17 @@ impl PyJobs {
         self.0.job_count()
     }
 
+    /// What the count of all the jobs must be divided by, to give the answer.
+    #[getter]
+    fn divisor(&self) -> u128 {
+        self.0.divisor()
+    }
+
     /// The count of the jobs from `start` to before `stop`.
     ///
     /// Many times a second, `report` gets the first job that is not done and the count of those
-    /// before it; if it raises, the run stops. `simd` holds the search to one of `simd_names()`.
-    #[pyo3(signature = (start, stop, threads, report = None, simd = None))]
+    /// before it; if it raises, the run stops.
+    #[pyo3(signature = (start, stop, threads, report = None))]
     fn run(
         &self,
         py: Python,
@@ -73,26 +79,15 @@ impl PyJobs {
         stop: u64,
         threads: Option<usize>,
         report: Option<Py<PyAny>>,
-        simd: Option<&str>,
     ) -> PyResult<u128> {
         if start > stop || stop > self.0.job_count() {
             return Err(PyValueError::new_err(format!("there are no jobs {start} to {stop}")));
         }
-        let level = simd.map_or(Ok(Level::new()), |wanted| {
-            let found = simd_levels().into_iter().find(|&(name, _)| name == wanted);
-            found.map(|(_, level)| level).ok_or(PyValueError::new_err("no such instruction set"))
-        })?;
         let count = ThreadedCount::new(&self.0, start..stop);
         let tick = |py: Python| match &report {
             Some(report) => report.call1(py, count.progress()).map(drop),
             None => Ok(()),
         };
-        detached_with(py, Deadline::NONE, tick, |watch| count.run(threads, level, watch))
+        detached_with(py, Deadline::NONE, tick, |watch| count.run(threads, level(), watch))
     }
-}
-
-/// The instruction sets that this CPU can run, best first.
-#[pyfunction]
-pub fn simd_names() -> Vec<&'static str> {
-    simd_levels().into_iter().map(|(name, _)| name).collect()
 }

@@ -1,13 +1,13 @@
 //! The listing search as a Python iterator of batches.
 
-use fearless_simd::Level;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use super::problem::PyProblem;
+use super::simd::level;
 use crate::python::args::integer;
 use crate::python::interrupts::{breathe, detached};
-use crate::python::objects::{int_tuple, tuple};
+use crate::python::objects::int_tuples;
 use crate::queens::{Puzzle, Solutions};
 use crate::watch::{Halt, Watch};
 
@@ -45,7 +45,7 @@ impl Listing {
     /// Whole boards.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        briefly_attached(py, |watch| Solutions::of(Level::new(), &problem.0, watch)).map(Self)
+        briefly_attached(py, |watch| Solutions::of(level(), &problem.0, watch)).map(Self)
     }
 
     /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
@@ -61,7 +61,7 @@ impl Listing {
         for square in blocked.try_iter()? {
             puzzle.block(square?.extract()?)?;
         }
-        Ok(Self(Solutions::new(Level::new(), puzzle)))
+        Ok(Self(Solutions::new(level(), puzzle)))
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -73,7 +73,7 @@ impl Listing {
         if cells.is_empty() {
             return Ok(None);
         }
-        tuple(py, cells.chunks(self.0.height()).map(|solution| int_tuple(py, solution))).map(Some)
+        int_tuples(py, &cells, self.0.height()).map(Some)
     }
 
     /// The next batch as one byte for each queen; empty at the end.

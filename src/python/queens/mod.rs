@@ -6,5 +6,6 @@ pub mod listing;
 pub mod picture;
 pub mod placement;
 pub mod problem;
+pub mod simd;
 pub mod solve;
 mod squares;

@@ -1,16 +1,18 @@
 //! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
 
 mod edges;
+mod join;
 mod subtrees;
 mod threads;
 
 use fearless_simd::Level;
 
+use self::join::{Joins, Workspace};
 use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
-use crate::watch::{Halt, Watch};
+use crate::watch::{Halt, OutOfMemory, Watch, has_room_for};
 
 /// The most rows without a fixed queen in a count. 32! fits in 128 bits, so totals are exact.
 pub const MAX_COUNTED_ROWS: usize = 32;
@@ -21,25 +23,45 @@ pub const MAX_COUNTED_ROWS: usize = 32;
 pub enum Split {
     /// Shares of the kernel's search tree.
     Subtrees = 1,
+    /// Joins of half boards.
+    Joins = 2,
 }
 
 impl Split {
     /// The quickest for a problem. The CPU has no say, as a count may move between machines.
-    pub fn best_for(_problem: &Problem) -> Self {
-        Self::Subtrees
+    pub fn best_for(problem: &Problem) -> Self {
+        /// Smaller boards take milliseconds either way, and fewer by AVX-512 on the kernel.
+        const MIN_SIZE_FOR_JOINS: usize = 16;
+
+        let joins_pay = Self::Joins.takes(problem) && problem.size() >= MIN_SIZE_FOR_JOINS;
+        if joins_pay { Self::Joins } else { Self::Subtrees }
     }
 
     /// The split with this number, if there is one and it can count `problem`.
-    pub fn numbered(version: u32, _problem: &Problem) -> Option<Self> {
-        (version == 1).then_some(Self::Subtrees)
+    pub fn numbered(version: u32, problem: &Problem) -> Option<Self> {
+        let mut splits = [Self::Subtrees, Self::Joins].into_iter();
+        splits.find(|&split| split as u32 == version && split.takes(problem))
+    }
+
+    fn takes(self, problem: &Problem) -> bool {
+        match self {
+            Self::Subtrees => true,
+            Self::Joins => problem.is_empty_board() && join::SIZES.contains(&problem.size()),
+        }
     }
 }
 
 /// The jobs of one count. They are the same on every machine.
 pub struct Jobs {
-    subtrees: Subtrees,
+    method: Method,
+    job_count: u64,
     /// Scatters the job numbers, so that any range of them is a fair sample of the work.
     stride: u64,
+}
+
+enum Method {
+    Subtrees(Subtrees),
+    Joins(Joins),
 }
 
 impl Jobs {
@@ -50,25 +72,53 @@ impl Jobs {
         split: Split,
         watch: &mut Watch,
     ) -> Result<Self, Halt> {
-        let subtrees = match split {
-            Split::Subtrees => Subtrees::new(puzzle, unique, watch)?,
+        let method = match split {
+            Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
+            Split::Joins => Method::Joins(Joins::new(puzzle.height(), unique)),
         };
-        Ok(Self { stride: golden_stride(subtrees.job_count()), subtrees })
+        let job_count = match &method {
+            Method::Subtrees(subtrees) => subtrees.job_count(),
+            Method::Joins(joins) => joins.job_count(),
+        };
+        Ok(Self { method, job_count, stride: golden_stride(job_count) })
     }
 
     /// How the count was divided.
     pub fn split(&self) -> Split {
-        Split::Subtrees
+        match self.method {
+            Method::Subtrees(_) => Split::Subtrees,
+            Method::Joins(_) => Split::Joins,
+        }
     }
 
     /// The number of jobs: at least one.
     pub fn job_count(&self) -> u64 {
-        self.subtrees.job_count()
+        self.job_count
+    }
+
+    /// What the sum of the jobs must be divided by, to give the answer.
+    pub fn divisor(&self) -> u128 {
+        match &self.method {
+            Method::Subtrees(_) => 1,
+            Method::Joins(joins) => joins.divisor(),
+        }
     }
 
     /// The most threads that `jobs` of these jobs would repay for starting.
     fn useful_threads(&self, jobs: u64) -> usize {
-        self.subtrees.useful_threads(jobs)
+        match &self.method {
+            Method::Subtrees(subtrees) => subtrees.useful_threads(jobs),
+            Method::Joins(_) => jobs as usize,
+        }
+    }
+
+    /// How many of the `wanted` threads there is memory for.
+    fn affordable_threads(&self, wanted: usize) -> Result<usize, OutOfMemory> {
+        let Method::Joins(joins) = &self.method else { return Ok(wanted) };
+        let fewer = |&threads: &usize| (threads > 1).then_some(threads * 3 / 4);
+        std::iter::successors(Some(wanted), fewer)
+            .find(|&threads| has_room_for(threads as u64 * joins.bytes_per_thread()))
+            .ok_or(OutOfMemory)
     }
 }
 
@@ -76,18 +126,28 @@ impl Jobs {
 struct Worker<'a> {
     jobs: &'a Jobs,
     level: Level,
+    workspace: Option<Workspace>,
 }
 
 impl<'a> Worker<'a> {
     fn new(jobs: &'a Jobs, level: Level) -> Self {
-        Self { jobs, level }
+        Self { jobs, level, workspace: None }
     }
 
     /// One job's contribution to the count.
     fn count(&mut self, job: u64, watch: &mut Watch) -> Result<u128, Halt> {
-        let jobs = self.jobs;
-        let scattered = u128::from(job) * u128::from(jobs.stride) % u128::from(jobs.job_count());
-        jobs.subtrees.count(scattered as u64, self.level, watch)
+        let Jobs { method, job_count, stride } = self.jobs;
+        let job = (u128::from(job) * u128::from(*stride) % u128::from(*job_count)) as u64;
+        match method {
+            Method::Subtrees(subtrees) => subtrees.count(job, self.level, watch),
+            Method::Joins(joins) => {
+                let workspace = match &mut self.workspace {
+                    Some(workspace) => workspace,
+                    empty => empty.insert(joins.workspace(self.level)?),
+                };
+                joins.count(job, workspace, watch)
+            }
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -19,12 +19,13 @@ const STACK_BYTES: usize = 256 << 10;
 /// A range of jobs in progress. It can be read while it runs.
 pub struct ThreadedCount<'a> {
     jobs: &'a Jobs,
-    range: Range<u64>,
-    unclaimed: AtomicU64,
-    finished: Mutex<Finished>,
+    state: Mutex<State>,
 }
 
-struct Finished {
+struct State {
+    unclaimed: Range<u64>,
+    /// Jobs that a thread claimed, and had no memory for.
+    returned: Vec<u64>,
     /// Every job of the range before this one is in `subtotal`.
     up_to: u64,
     subtotal: u128,
@@ -32,17 +33,37 @@ struct Finished {
     ahead: BTreeMap<u64, u128>,
 }
 
+impl State {
+    fn claim(&mut self) -> Option<u64> {
+        self.returned.pop().or_else(|| self.unclaimed.next())
+    }
+
+    fn record(&mut self, job: u64, count: u128) {
+        self.ahead.insert(job, count);
+        while let Some(count) = self.ahead.remove(&self.up_to) {
+            self.up_to += 1;
+            self.subtotal += count;
+        }
+    }
+}
+
 impl<'a> ThreadedCount<'a> {
     /// A range of which nothing is done yet.
     pub fn new(jobs: &'a Jobs, range: Range<u64>) -> Self {
-        let finished = Finished { up_to: range.start, subtotal: 0, ahead: BTreeMap::new() };
-        Self { jobs, unclaimed: range.start.into(), range, finished: finished.into() }
+        let state = State {
+            up_to: range.start,
+            unclaimed: range,
+            returned: Vec::new(),
+            subtotal: 0,
+            ahead: BTreeMap::new(),
+        };
+        Self { jobs, state: state.into() }
     }
 
     /// The first job that is not done, and the count of those before it in the range.
     pub fn progress(&self) -> (u64, u128) {
-        let finished = self.finished();
-        (finished.up_to, finished.subtotal)
+        let state = self.state();
+        (state.up_to, state.subtotal)
     }
 
     /// Counts the range on up to `threads` threads (`None`: every core), the caller's included.
@@ -54,21 +75,24 @@ impl<'a> ThreadedCount<'a> {
         level: Level,
         watch: &mut Watch,
     ) -> Result<u128, Halt> {
-        let helpers = match self.jobs.useful_threads(self.range.end - self.range.start) {
-            0 | 1 => 0,
+        let Range { start, end } = self.state().unclaimed;
+        let wanted = match self.jobs.useful_threads(end - start) {
+            0 | 1 => 1,
             useful => {
                 let cores = || thread::available_parallelism().map_or(1, usize::from);
-                threads.unwrap_or_else(cores).clamp(1, useful) - 1
+                threads.unwrap_or_else(cores).clamp(1, useful)
             }
         };
-        if helpers == 0 {
-            self.work(level, watch)?;
-        } else {
+        let helpers = self.jobs.affordable_threads(wanted)? - 1;
+        if helpers > 0 {
             self.work_with_helpers(helpers, level, watch)?;
         }
+        // If every thread ran out of memory, one alone may not.
+        self.work(level, watch)?;
         Ok(self.progress().1)
     }
 
+    /// A thread that the system refuses, or that runs out of memory, leaves its share to the rest.
     fn work_with_helpers(
         &self,
         helpers: usize,
@@ -77,50 +101,46 @@ impl<'a> ThreadedCount<'a> {
     ) -> Result<(), Halt> {
         let stop = &AtomicBool::new(false);
         thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            let mut lead = |sender: mpsc::Sender<_>| {
-                for sender in std::iter::repeat_n(sender, helpers) {
-                    // The others take the share of a thread that the system refuses.
-                    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(
-                        scope,
-                        move || {
-                            sender
-                                .send(self.work(level, &mut Watch::new(&mut || stop.load(Relaxed))))
-                        },
-                    );
+            // Nothing is sent: the channel closes when the last helper drops its end.
+            let (alive, helpers_ended) = mpsc::channel::<()>();
+            let lead = || {
+                for alive in std::iter::repeat_n(alive, helpers) {
+                    let help = move || {
+                        let _ = self.work(level, &mut Watch::new(&mut || stop.load(Relaxed)));
+                        drop(alive);
+                    };
+                    let _ =
+                        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
                     watch.ask()?;
                 }
-                self.work(level, watch)?;
-                loop {
-                    match results.recv_timeout(Duration::from_millis(10)) {
-                        Ok(result) => result?,
-                        Err(RecvTimeoutError::Timeout) => watch.ask()?,
-                        Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                    }
+                if self.work(level, watch) == Err(Halt::Stopped) {
+                    return Err(Halt::Stopped);
                 }
+                while helpers_ended.recv_timeout(Duration::from_millis(10)) == Err(Timeout) {
+                    watch.ask()?;
+                }
+                Ok(())
             };
-            lead(sender).inspect_err(|_| stop.store(true, Relaxed))
+            lead().inspect_err(|_| stop.store(true, Relaxed))
         })
     }
 
     fn work(&self, level: Level, watch: &mut Watch) -> Result<(), Halt> {
         let mut worker = Worker::new(self.jobs, level);
         loop {
-            let job = self.unclaimed.fetch_add(1, Relaxed);
-            if job >= self.range.end {
-                return Ok(());
-            }
-            let count = worker.count(job, watch)?;
-            let finished = &mut *self.finished();
-            finished.ahead.insert(job, count);
-            while let Some(count) = finished.ahead.remove(&finished.up_to) {
-                finished.up_to += 1;
-                finished.subtotal += count;
+            let Some(job) = self.state().claim() else { return Ok(()) };
+            match worker.count(job, watch) {
+                Ok(count) => self.state().record(job, count),
+                Err(halt) => {
+                    drop(worker);
+                    self.state().returned.push(job);
+                    return Err(halt);
+                }
             }
         }
     }
 
-    fn finished(&self) -> MutexGuard<'_, Finished> {
-        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

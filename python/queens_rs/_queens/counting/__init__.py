@@ -45,7 +45,7 @@ def count(
     problem = Problem(num, fixed, blocked, unique)
     if progress in (False, None) and checkpoint is None and executor is None:
         jobs = Jobs(problem)
-        return jobs.run(0, jobs.job_count, threads)
+        return jobs.run(0, jobs.job_count, threads) // jobs.divisor
 
     from .supervise import supervise
 

@@ -40,10 +40,12 @@ def supervise(
 
         report(ledger)
         if executor is None:
-            return _run_here(jobs, ledger, threads, report).subtotal
-        from .distribute import run_on_executor
+            ledger = _run_here(jobs, ledger, threads, report)
+        else:
+            from .distribute import run_on_executor
 
-        return run_on_executor(executor, problem, jobs, ledger, threads or 1, report).subtotal
+            ledger = run_on_executor(executor, problem, jobs, ledger, threads or 1, report)
+        return ledger.subtotal // jobs.divisor
 
 
 def _run_here(
