@@ -12,6 +12,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::lanes::{Lane, with_lane};
 use super::rows::{Node, Row, Rows};
 use crate::queens::bits::ones;
+use crate::queens::pack::pack;
 use crate::watch::{Halt, Watch};
 
 /// Nodes in a pass: enough to pay for its set-up, few enough to stay in the L1 cache.
@@ -59,10 +60,16 @@ impl KeyFormat {
         (LISTING_FIELDS - TRAIL) * self.digits_per_word
     }
 
-    /// The column that `key` holds for the row `depth` below the search's root.
+    /// The columns that `key` holds for its first `rows` rows, from the last of them up.
     #[inline]
-    pub fn col(self, key: Key, depth: usize) -> u32 {
-        (key >> self.shift(depth)) as u32 & ((1 << self.digit_bits) - 1)
+    pub fn cols_upwards(self, key: Key, rows: usize) -> impl Iterator<Item = u32> {
+        // Told that the shift is short, the compiler does without a test for a long one.
+        let (digit_bits, mut rest) = (self.digit_bits % 8, key >> self.shift(rows - 1));
+        std::iter::repeat_with(move || {
+            let col = rest as u32 & ((1 << digit_bits) - 1);
+            rest >>= digit_bits;
+            col
+        })
     }
 
     #[inline]
@@ -86,6 +93,26 @@ pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt>
         })
     })?;
     Ok(total)
+}
+
+/// The work that it took to show that there is no solution below `root`, a node at `depth`.
+///
+/// `None` if there is one, or if the work passes `budget`. With no trails to keep, this is much
+/// quicker than [`list`].
+pub fn refute(
+    level: Level,
+    rows: &Rows,
+    (depth, root): (usize, Node),
+    budget: usize,
+) -> Option<usize> {
+    let mut steps = 0;
+    let result = with_lane!(rows.span, L => {
+        search::<L, TRAIL, ()>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
+            steps += taken;
+            if leaves > 0 || steps > budget { Err(()) } else { Ok(()) }
+        })
+    });
+    result.ok().map(|()| steps)
 }
 
 /// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
@@ -287,10 +314,11 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
         node: [L::Vector<S>; FIELDS],
         chosen: Mask<S, L>,
     ) -> usize {
+        let chosen = chosen.to_bitmask();
         for (values, vector) in frontier.iter_mut().zip(node) {
-            vector.compress(chosen).store_slice(&mut values[at..at + L::Vector::<S>::LEN]);
+            pack(vector, chosen, &mut values[at..at + L::Vector::<S>::LEN]);
         }
-        chosen.to_bitmask().count_ones() as usize
+        chosen.count_ones() as usize
     }
 }
 

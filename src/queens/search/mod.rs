@@ -3,12 +3,14 @@
 mod backtrack;
 pub(super) mod kernel;
 mod lanes;
+mod mirrored;
 mod ordered;
 mod rows;
 
 use fearless_simd::Level;
 
 pub(super) use self::backtrack::Backtrack;
+use self::mirrored::Mirrored;
 use self::ordered::Ordered;
 pub(super) use self::rows::Rows;
 use super::problem::Problem;
@@ -19,7 +21,7 @@ use crate::watch::{Halt, Watch};
 /// The widest board that is searched row by row.
 pub const MAX_SEARCH_SIZE: usize = 1_000_000;
 
-/// A search that can be paused after any solution. Its memory does not grow as it runs.
+/// A search that can be paused after any solution. Its memory stays within a few megabytes.
 pub struct Solutions {
     search: Search,
     filter: Option<LeastImage>,
@@ -27,6 +29,7 @@ pub struct Solutions {
 
 enum Search {
     Vector(Ordered),
+    Mirrored(Mirrored),
     General(Backtrack),
 }
 
@@ -35,6 +38,7 @@ impl Search {
     fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
         match self {
             Self::Vector(search) => search.advance(watch),
+            Self::Mirrored(search) => search.advance(watch),
             Self::General(search) => search.advance(watch),
         }
     }
@@ -43,23 +47,29 @@ impl Search {
     fn placement(&self) -> &[u32] {
         match self {
             Self::Vector(search) => search.placement(),
+            Self::Mirrored(search) => search.placement(),
             Self::General(search) => search.placement(),
         }
     }
 
     fn is_ready(&self) -> bool {
-        matches!(self, Self::Vector(search) if search.is_ready())
+        match self {
+            Self::Vector(search) => search.is_ready(),
+            Self::Mirrored(search) => search.is_ready(),
+            Self::General(_) => false,
+        }
     }
 }
 
 impl Solutions {
     /// Prepares the search, on the vector path if the puzzle allows.
     pub fn new(level: Level, puzzle: Puzzle) -> Self {
-        let search = match Rows::of(&puzzle) {
-            Some(rows) if !puzzle.is_contradictory() => {
-                Search::Vector(Ordered::new(level, rows, puzzle.placement().to_vec()))
+        let search = match Rows::of(&puzzle).filter(|_| !puzzle.is_contradictory()) {
+            Some(rows) if Mirrored::suits(&rows, puzzle.height()) => {
+                Search::Mirrored(Mirrored::new(level, rows))
             }
-            _ => Search::General(Backtrack::new(puzzle)),
+            Some(rows) => Search::Vector(Ordered::new(level, rows, puzzle.placement().to_vec())),
+            None => Search::General(Backtrack::new(puzzle)),
         };
         Self { search, filter: None }
     }

@@ -16,6 +16,8 @@ const FIRST_SUBTREE_ROWS: usize = 10;
 const SMALL_WORK: usize = 1 << 16;
 /// A subtree that takes more than this is abandoned, and searched child by child.
 const MAX_WORK: usize = 1 << 20;
+/// After this many subtrees without a solution, the next is expected to have none either.
+const BARREN_STREAK: u64 = 4;
 
 pub struct Ordered {
     level: Level,
@@ -25,6 +27,7 @@ pub struct Ordered {
     path: Vec<(Node, usize)>,
     cutoff: usize,
     work: usize,
+    barren_in_a_row: u64,
     /// The fixed queens, and those that the walk has placed.
     placement: Vec<u32>,
     /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
@@ -39,6 +42,7 @@ impl Ordered {
             path: vec![(rows.root(), 0)],
             cutoff: rows.rows.len().saturating_sub(FIRST_SUBTREE_ROWS),
             work: 0,
+            barren_in_a_row: 0,
             placement,
             keys: Vec::new(),
             rows,
@@ -64,9 +68,9 @@ impl Ordered {
             watch.spend(work)?;
         }
         let Some(key) = self.keys.pop() else { return Ok(false) };
-        for (depth, row) in self.rows.rows[self.path.len()..].iter().enumerate() {
-            self.placement[row.index as usize] =
-                self.rows.first_col as u32 + self.format.col(key, depth);
+        let rows = &self.rows.rows[self.path.len()..];
+        for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
+            self.placement[row.index as usize] = self.rows.first_col as u32 + col;
         }
         Ok(true)
     }
@@ -87,17 +91,25 @@ impl Ordered {
             self.placement[self.rows.rows[depth].index as usize] = self.rows.first_col as u32 + col;
             self.path.push((self.rows.child(node, depth, col), self.work));
         } else {
-            let work =
-                kernel::list(self.level, &self.rows, (depth, node), MAX_WORK, &mut self.keys);
-            if work.is_some() {
-                self.path.pop();
-                self.keys.sort_unstable_by(|a, b| b.cmp(a));
-            } else {
-                self.keys.clear();
-                self.cutoff = depth + 1;
-            }
-            return work.unwrap_or(MAX_WORK);
+            return self.search_subtree((depth, node));
         }
         1
+    }
+
+    /// Hands the subtree at the end of the path to the kernel, and gives the work done.
+    fn search_subtree(&mut self, root: (usize, Node)) -> usize {
+        let (level, rows) = (self.level, &self.rows);
+        let expects_none = self.barren_in_a_row >= BARREN_STREAK;
+        let work = (expects_none.then(|| kernel::refute(level, rows, root, MAX_WORK)).flatten())
+            .or_else(|| kernel::list(level, rows, root, MAX_WORK, &mut self.keys));
+        self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
+        if work.is_some() {
+            self.path.pop();
+            self.keys.sort_unstable_by(|a, b| b.cmp(a));
+        } else {
+            self.keys.clear();
+            self.cutoff = root.0 + 1;
+        }
+        work.unwrap_or(MAX_WORK)
     }
 }
