@@ -1,56 +1,75 @@
-"""`count` against a plain counter, and against any peer given as a command line."""
+"""`count` against a plain counter, and against any peers given as command lines."""
 
 import shlex
 import subprocess
 import sys
 from argparse import Namespace
-from functools import partial
 
-from harness import baseline, heading, peak_megabytes, row, timed
+from harness import baseline, heading, row, timed
+from large import estimate
 from queens_rs import _native, count
 
-
-def _count_with_avx2(num: int) -> int:
-    jobs = _native.Jobs(_native.Problem(num, (), (), unique=False))
-    return jobs.run(0, jobs.job_count, threads=1, simd="avx2")
+_FIRST_SAMPLED_SIZE = 21
 
 
-def _peer_seconds(template: str, num: int, expected: int) -> float:
-    command = shlex.split(template.replace("{n}", str(num)))
-    output, seconds = timed(subprocess.check_output, command, text=True)
-    if str(expected) not in output:
-        sys.exit(f"the peer did not print {expected} for N={num}:\n{output}")
-    return seconds
+def _run_peer(template: str, num: int, every: int = 1) -> tuple[str, float]:
+    command = shlex.split(template.format(n=num, every=every))
+    return timed(subprocess.check_output, command, text=True)
 
 
-def _one_size(num: int, peer: str | None) -> None:
-    ours = {f"`count({num})`": partial(count, num, threads=1)}
-    if num in (16, 18) and "avx2" in _native.simd_names()[1:]:
-        ours[f"`count({num})`, AVX2 only"] = partial(_count_with_avx2, num)
-    times: dict[str, list[float]] = {work: [] for work in ours}
-    peer_times = []
+def _whole(num: int, peers: dict[str, str]) -> tuple[float, dict[str, float]]:
+    ours, theirs = [], {name: [] for name in peers}
     for _ in range(7 if num <= 16 else 3 if num <= 18 else 1):
-        for work, function in ours.items():
-            answer, seconds = timed(function)
-            times[work].append(seconds)
-        if peer:
-            peer_times.append(_peer_seconds(peer, num, answer))
-    for work, seconds in times.items():
-        row(work, min(seconds), "the peer" if peer else "", min(peer_times, default=None))
-    if num == 16:
-        plain_answer, plain = baseline("count", num)
-        assert plain_answer == answer
-        row("`count(16)`", min(times["`count(16)`"]), "scalar bitmask, mirror symmetry", plain)
+        answer, seconds = timed(count, num, threads=1)
+        ours.append(seconds)
+        for name, template in peers.items():
+            output, seconds = _run_peer(template, num)
+            if str(answer) not in output:
+                sys.exit(f"{name} did not print {answer} for N={num}:\n{output}")
+            theirs[name].append(seconds)
+    return min(ours), {name: min(times) for name, times in theirs.items()}
+
+
+def _sampled(num: int, peers: dict[str, str], simd: str) -> tuple[float, dict[str, float]]:
+    every = 100 * 10 ** (num - _FIRST_SAMPLED_SIZE)
+    outputs = {name: _run_peer(template, num, every)[0] for name, template in peers.items()}
+    theirs = {name: float(output.split()[-1]) for name, output in outputs.items()}
+    return estimate(num, simd)[0], theirs
+
+
+def _against_peers(options: Namespace) -> None:
+    peers = dict(peer.split("=", 1) for peer in options.peer)
+    for num in options.sizes:
+        if num < _FIRST_SAMPLED_SIZE:
+            work, (ours, theirs) = f"`count({num})`", _whole(num, peers)
+        else:
+            work, (ours, theirs) = f"`count({num})`, sampled", _sampled(num, peers, options.simd)
+        for name, seconds in (theirs or {"": None}).items():
+            row(work, ours, name, seconds)
+
+
+def _against_itself(simd: str) -> None:
+    def count_with(name: str, num: int, threads: int = 1, unique: bool = False) -> float:
+        _native.use_simd(name)
+        return timed(count, num, threads=threads, unique=unique)[1]
+
+    best = _native.simd_names()[0]
+    trials = {"threads=2": (simd, 18, 2), "unique=True": (simd, 18, 1, True), "": (simd, 18)}
+    if best != simd:
+        trials = {f"with {best}": (best, 18), **trials}
+    rounds = [[count_with(*trial) for trial in trials.values()] for _ in range(9)]
+    *others, plain = map(min, zip(*rounds, strict=True))
+    for name, seconds in zip(trials, others, strict=False):
+        row(f"`count(18)`, {name}", seconds, "`count(18)`", plain)
+
+    answer, scalar = baseline("count", 16)
+    assert answer == count(16)
+    ours = min(count_with(simd, 16) for _ in range(7))
+    row("`count(16)`", ours, "scalar bitmask, mirror symmetry", scalar)
+    row("`count(8)`", min(timed(count)[1] for _ in range(1000)))
 
 
 def run(options: Namespace) -> None:
-    heading(f"Counting, with {_native.simd_names()[0]}")
-    row("`count(8)`", min(timed(count)[1] for _ in range(1000)))
-    for num in options.sizes:
-        _one_size(num, options.peer)
-    rounds = [[timed(count, 17, threads=n)[1] for n in (1, 2)] for _ in range(15)]
-    one, two = map(min, zip(*rounds, strict=True))
-    row("`count(17, threads=2)`", two, "one thread", one)
-    largest = max(options.sizes)
-    print(f"\nPeak memory of a process that runs `count({largest})`: ", end="", flush=True)
-    print(f"{peak_megabytes(f'count({largest})'):.0f} MB")
+    heading(f"Counting, with {options.simd}")
+    _against_peers(options)
+    _against_itself(options.simd)

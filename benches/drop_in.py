@@ -1,5 +1,7 @@
 """The drop-in functions against the originals."""
 
+import subprocess
+import sys
 from argparse import Namespace
 from typing import Any
 
@@ -89,7 +91,14 @@ def _single_calls() -> None:
     row("`check_win`, 15x15", ours, "the reference's four line checks", original)
 
 
-def run(_options: Namespace) -> None:
-    heading("Drop-in functions")
+def _import() -> None:
+    code = "from time import perf_counter as now; t = now(); import queens_rs; print(now() - t)"
+    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(20)]
+    row("`import queens_rs`, in a new interpreter", min(times))
+
+
+def run(options: Namespace) -> None:
+    heading(f"Drop-in functions, with {options.simd}")
     _listing()
     _single_calls()
+    _import()

@@ -45,7 +45,17 @@ def peak_megabytes(statement: str) -> float:
     code = f"from queens_rs import *; {statement}; print(open('/proc/self/status').read())"
     if sys.platform != "linux":
         return math.nan
-    status = subprocess.check_output([sys.executable, "-c", code], text=True)
+    return _high_water(subprocess.check_output([sys.executable, "-c", code], text=True))
+
+
+def own_peak_megabytes() -> float:
+    """The same for this process."""
+    return (
+        _high_water(Path("/proc/self/status").read_text()) if sys.platform == "linux" else math.nan
+    )
+
+
+def _high_water(status: str) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 

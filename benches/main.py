@@ -3,7 +3,9 @@
 import argparse
 import importlib
 
-SUITES = ["drop_in", "counting", "solving", "gomoku"]
+from queens_rs import _native
+
+SUITES = ["drop_in", "counting", "large", "solving", "gomoku"]
 
 
 def main() -> None:
@@ -11,8 +13,18 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)} (default: all)")
     parser.add_argument(
         "--peer",
-        metavar="COMMAND",
-        help="another counter, on one thread; {n} stands for the size, and it must print the count",
+        metavar="NAME=COMMAND",
+        action="append",
+        default=[],
+        help="another counter, on one thread. It gets the size as {n}, and must print the count. "
+        "From size 21 it does one part in {every}, and ends with its estimate of the whole seconds",
+    )
+    names = _native.simd_names()
+    parser.add_argument(
+        "--simd",
+        choices=names,
+        default="avx2" if "avx2" in names else names[0],
+        help="the instruction set (default: %(default)s)",
     )
     parser.add_argument(
         "--sizes",
@@ -24,6 +36,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    _native.use_simd(options.simd)
     for suite in options.suites or SUITES:
         importlib.import_module(suite).run(options)
 
