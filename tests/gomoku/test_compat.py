@@ -1,6 +1,7 @@
 import copy
 import io
 from contextlib import redirect_stdout
+from types import ModuleType
 
 import pytest
 from hypothesis import given
@@ -18,28 +19,35 @@ def printed(function, *args):
         return function(*args), output.getvalue()
 
 
-@given(st.integers(1, 8), st.integers(1, 5), st.randoms(use_true_random=True))
-def test_random_games_equal_the_post(size, max_count, rng):
-    compat.initBorad(size, max_count)
-    post = reference.PostBoard(size, max_count)
+def assert_plays_like_the_post(functions, post, rng):
+    size = len(post.cells)
     for _ in range(size * size):
         x, y = rng.randrange(size), rng.randrange(size)
         free = post.cells[y][x] == reference.EMPTY
-        assert printed(compat.repeatBoad, str(x + 1), str(y + 1)) == (free, "" if free else TAKEN)
+        assert printed(functions.repeatBoad, str(x + 1), str(y + 1)) == (
+            free,
+            "" if free else TAKEN,
+        )
         cell = rng.choice([reference.BLACK] * 4 + [reference.WHITE, reference.EMPTY])
-        compat.board[y][x] = post.cells[y][x] = cell
+        functions.board[y][x] = post.cells[y][x] = cell
         row, column, rising, falling = map(post.wins, post.lines(x, y))
         for check, won in [
-            (compat.hengxian, row),
-            (compat.zongxiang, column),
-            (compat.duijiao, rising),
-            (compat.xiexian_down, falling and x >= y),
-            (compat.xiexian_up, falling and x <= y),
-            (compat.sucess_failure, post.any_line_wins(x, y)),
+            (functions.hengxian, row),
+            (functions.zongxiang, column),
+            (functions.duijiao, rising),
+            (functions.xiexian_down, falling and x >= y),
+            (functions.xiexian_up, falling and x <= y),
+            (functions.sucess_failure, post.any_line_wins(x, y)),
         ]:
             assert printed(check, x, y) == (won, WIN * won)
-    assert compat.board == copy.deepcopy(compat.board) == post.cells
-    assert printed(compat.printBoard) == (None, post.text())
+    assert functions.board == copy.deepcopy(functions.board) == post.cells
+    assert printed(functions.printBoard) == (None, post.text())
+
+
+@given(st.integers(1, 8), st.integers(1, 5), st.randoms(use_true_random=True))
+def test_random_games_equal_the_post(size, max_count, rng):
+    compat.initBorad(size, max_count)
+    assert_plays_like_the_post(compat, reference.PostBoard(size, max_count), rng)
 
 
 def test_a_second_init_starts_afresh_in_the_same_object():
@@ -61,15 +69,75 @@ def test_bad_assignments_change_nothing():
     assert compat.board == reference.PostBoard().cells
 
 
-def test_the_posts_own_main_loop(data):
+IMPORT = "from queens_rs.compat import *\n"
+
+
+@pytest.mark.parametrize("import_first", [True, False])
+@pytest.mark.parametrize(("size", "max_count"), [(7, 5), (15, 5), (7, 4), (9, 6)])
+def test_the_post_without_its_functions(data, size, max_count, import_first):
     post = data.parent / "originals" / "gomoku-post.txt"
     if not post.exists():
         pytest.skip("the post is not beside the data")
     text = post.read_text(encoding="utf-8")
+    start = text[text.index("ROUND_SIZE=") : text.index("def ")]
+    start = start.replace("=7", f"={size}").replace("=5", f"={max_count}")
     loop = text[text.rindex("if __name__") : text.index("完整demo")]
-    moves = "1,2\n2,2\n2,2\n3,2\n4,2\n5,2\n"
-    output = run_python("from queens_rs.compat import *\n" + loop, moves)
-    final = reference.PostBoard()
-    final.cells[1][:5] = [reference.BLACK] * 5
+    moves = "".join(f"{x},{size}\n" for x in [1, *range(1, max_count + 1)])
+    output = run_python((IMPORT + start if import_first else start + IMPORT) + loop, moves)
+    final = reference.PostBoard(size)
+    final.cells[-1][:max_count] = [reference.BLACK] * max_count
     assert output.endswith(final.text() + WIN)
     assert output.count(TAKEN) == output.count(WIN) == 1
+
+
+def script(source):
+    """The variables of a script, as attributes."""
+    module = ModuleType("script")
+    exec(source, vars(module))
+    return module
+
+
+@given(st.integers(1, 8), st.integers(1, 5), st.randoms(use_true_random=True))
+def test_a_scripts_own_board_equals_the_post(size, max_count, rng):
+    own = script(f"{IMPORT}ROUND_SIZE = {size}; MAX_COUNT = {max_count}; board = []")
+    own.initBorad()
+    assert {type(own.board), *map(type, own.board)} == {list}
+    assert_plays_like_the_post(own, reference.PostBoard(size, max_count), rng)
+
+
+def test_a_script_that_sets_only_constants():
+    own = script(IMPORT + "ROUND_SIZE = 15; MAX_COUNT = 1; initBorad(); board[14][14] = ' ●  '")
+    assert printed(own.sucess_failure, 14, 14) == (True, WIN)
+    own.initBorad(9)
+    assert (own.ROUND_SIZE, own.MAX_COUNT, len(own.board)) == (9, 1, 9)
+
+
+def test_scripts_keep_apart():
+    compat.initBorad(7, 5)
+    first = script("board = []\nfrom queens_rs.compat import initBorad as start, repeatBoad")
+    second = script(IMPORT + "board = []; ROUND_SIZE = 3")
+    first.start(9)
+    second.initBorad()
+    assert (len(first.board), len(second.board), len(compat.board)) == (9, 3, 7)
+    assert first.repeatBoad(9, 9)
+    with pytest.raises(OffBoardError):
+        second.repeatBoad(0, 1)
+
+
+def test_the_modules_own_functions_ignore_the_script():
+    own = script("from queens_rs import compat\nboard = []; ROUND_SIZE = 3; compat.initBorad(8)")
+    assert (own.board, own.ROUND_SIZE, len(compat.board)) == ([], 3, 8)
+
+
+def test_a_script_that_sets_nothing_follows_the_module():
+    compat.initBorad(7, 5)
+    plain = script(IMPORT)
+    compat.initBorad(9, 1)
+    plain.initBorad()
+    plain.board[8][8] = reference.BLACK
+    assert printed(plain.hengxian, 8, 8) == (True, WIN)
+
+
+def test_imported_functions_pickle():
+    code = IMPORT + "import pickle; print(pickle.loads(pickle.dumps(repeatBoad))(1, 1))"
+    assert run_python(code) == "True\n"
