@@ -34,6 +34,7 @@ impl From<TryReserveError> for Halt {
 /// Asks its owner whether to stop, rarely enough to cost nothing.
 pub struct Watch<'a> {
     should_stop: &'a mut dyn FnMut() -> bool,
+    reported: u64,
     unreported: usize,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Watch<'a> {
 
     /// A watch that ends the work once `should_stop` says so.
     pub fn new(should_stop: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { should_stop, unreported: 0 }
+        Self { should_stop, reported: 0, unreported: 0 }
     }
 
     /// Accounts for `steps` constant-time steps. Every unbounded loop must call this.
@@ -55,8 +56,13 @@ impl<'a> Watch<'a> {
 
     /// Asks now.
     pub fn ask(&mut self) -> Result<(), Halt> {
-        self.unreported = 0;
+        self.reported += std::mem::take(&mut self.unreported) as u64;
         if (self.should_stop)() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// The steps spent so far.
+    pub fn spent(&self) -> u64 {
+        self.reported + self.unreported as u64
     }
 }
 
@@ -74,6 +80,7 @@ pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemo
 }
 
 /// `items.to_vec()`, likewise.
+#[inline]
 pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(items.len()).map_err(|_| OutOfMemory)?;
@@ -97,6 +104,16 @@ pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Resu
         try_push(&mut collected, item)?;
     }
     Ok(collected)
+}
+
+/// Checks that `bytes` could be allocated, before work whose many small allocations cannot fail
+/// without aborting the process.
+pub fn headroom(bytes: usize) -> Result<(), OutOfMemory> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes).map_err(|_| OutOfMemory)?;
+    // Otherwise the compiler would drop an allocation that is never used.
+    black_box(&probe);
+    Ok(())
 }
 
 /// Whether this process could fill `bytes` more of memory.

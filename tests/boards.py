@@ -4,6 +4,8 @@ import random
 
 from hypothesis import strategies as st
 
+from queens_rs import solve
+
 
 @st.composite
 def puzzles(draw):
@@ -24,4 +26,28 @@ def intractable():
     return {
         "num": 200,
         "blocked": [(r, c) for r in range(200) for c in range(200) if rng.random() > 0.039],
+    }
+
+
+def unique_puzzle(num, seed):
+    """A solution, and as few of its queens as greedy removal can leave with no other solution."""
+    solution = solve(num, seed=seed)
+    fixed = dict(enumerate(solution))
+    for row in random.Random(seed).sample(range(num), num):
+        del fixed[row]
+        if solve(num, fixed=fixed, blocked=[(row, solution[row])]):
+            fixed[row] = solution[row]
+    return solution, fixed
+
+
+def dead_boards(num):
+    """`blocked` squares that leave no solution, for reasons far from the top left."""
+    span, last = range(num), num - 1
+    return {
+        "a dead row": [(last, col) for col in span],
+        "a dead column": [(row, num // 2) for row in span],
+        "three rows on two columns": [(last - 3 * k, c) for k in range(3) for c in span[1:-1]],
+        "half the rows on too few": [
+            (r, c) for r in span[num // 2 :] for c in span[num // 2 - 1 :]
+        ],
     }

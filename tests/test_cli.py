@@ -1,5 +1,7 @@
 """The command line, as a subprocess."""
 
+import errno
+import io
 import json
 import os
 import select
@@ -15,7 +17,7 @@ import pytest
 import queens_rs
 import reference
 from processes import ENVIRONMENT, PATIENCE, linux_only, posix_only, start
-from queens_rs import Game, read_games, write_games
+from queens_rs import Game, _cli, read_games, write_games
 
 BLACK_WINS = "a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n"
 
@@ -31,7 +33,7 @@ def cli(arguments, stdin="", code=0, env=ENVIRONMENT):
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE, env=env)
     assert done.returncode == code, done.stderr
-    assert len(done.stderr.splitlines()) == (code != 0)
+    assert len(done.stderr.splitlines()) == (code != 0 or "skip" in arguments)
     return (done.stderr if code else done.stdout).decode().replace("\r\n", "\n")
 
 
@@ -151,6 +153,33 @@ def test_a_full_disk_is_one_line():
         assert process.stderr.read() == "queens-rs: [Errno 28] No space left on device\n"
 
 
+@linux_only
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("count 8 2>&-", "92\n0"),
+        ("count 33 2>&-", "2"),
+        ("count 33 2>/dev/full", "2"),
+        ("solve 3 2>/dev/full", "1"),
+        ("solve 8 --svg a.svg >&- && ls", "a.svg\n0"),
+        ("solve 100 --svg a.svg | true; ls", "a.svg\n0"),
+    ],
+)
+def test_closed_and_full_streams(command, output):
+    line = f"{sys.executable} -m queens_rs {command}; echo $?"
+    assert subprocess.check_output(line, shell=True, text=True, env=ENVIRONMENT) == output + "\n"
+
+
+def test_a_closed_pipe_as_windows_reports_it(monkeypatch, capsys):
+    class ClosedPipe(io.StringIO):
+        def write(self, _text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "argv", ["queens-rs", "list", "8"])
+    monkeypatch.setattr(sys, "stdout", ClosedPipe())
+    assert (_cli.main(), capsys.readouterr().err) == (0, "")
+
+
 @posix_only
 def test_ctrl_c(tmp_path):
     with start("-m", "queens_rs", "count", "24", "--checkpoint", "c", stderr=PIPE) as process:
@@ -205,6 +234,7 @@ def test_a_mistake_gets_one_line_and_costs_no_turn():
     [
         ("", BLACK_WINS + "ignored", "Black wins"),
         ("", "undo\nh8\nundo\npass\n" + BLACK_WINS, "White wins"),
+        ("--size 3 --max-count 3", BLACK_WINS, "Black wins"),
         ("--size 2", "a1\na2\nb1\nb2", "Draw"),
         ("--size 2", "quit\na1\na2\nb1\nb2", "     a  b"),
     ],
@@ -266,3 +296,11 @@ def test_replay(tmp_path):
     assert read_games("a.psq")[0].moves == won.moves
     (tmp_path / "bad.sgf").write_text("(;B[hh]")
     assert "bad.sgf, line 1, column 8" in cli("replay bad.sgf", code=2)
+
+
+def test_replay_takes_the_readers_options(tmp_path):
+    (tmp_path / "a.sgf").write_bytes("(;B[aa];W[aa])(;PB[魏]RE[W+R];B[tt])".encode("gbk"))
+    screen = cli("replay a.sgf --size 20 --encoding gbk --on-error skip --convert b.sgf")
+    assert screen.endswith("White wins, as the record declares\n")
+    (game,) = read_games("b.sgf")
+    assert (game.moves, game.headers["PB"]) == (((20, 20),), "魏")

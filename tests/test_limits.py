@@ -88,6 +88,12 @@ def test_refused(call, expected):
         "list(map(Game.copy, [Game.from_pos('h8')] * 10**6))",
         "[Game() for _ in range(10**6)]",
         "list(attacks([0] * 10**5))",
+        "[Game(1000).legal_moves() for _ in range(1000)]",
+        "[Game(100).legal_moves() for _ in range(10**5)]",
+        "[str(Game(1000)) for _ in range(1000)]",
+        "[Game(200).to_svg() for _ in range(10**5)]",
+        "[solutions(10**6) for _ in range(1000)]",
+        "[solutions(10**6, unique=True) for _ in range(1000)]",
     ],
 )
 def test_running_out_of_memory_is_an_exception(call):
@@ -105,3 +111,13 @@ def test_running_out_of_memory_is_an_exception(call):
 )
 def test_a_count_uses_fewer_threads_rather_than_run_out(call, megabytes, printed):
     assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith(printed)
+
+
+@linux_only
+@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="as above")
+@pytest.mark.parametrize("megabytes", [60, 150, 200])
+def test_a_record_too_large_for_memory_is_an_exception(tmp_path, megabytes):
+    path = tmp_path / "many.sgf"
+    path.write_text("(;PB[Black]PW[White]EV[Open]DT[2020]RO[1];B[hh])" * 200_000)
+    call = f"read_games({str(path)!r})"
+    assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith("MemoryError")

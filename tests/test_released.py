@@ -83,6 +83,15 @@ def test_pickles_open(protocol):
         assert items == {name: getattr(module, name) for name in items}
 
 
+def test_games_from_a_position_open():
+    game = Game.from_board(Board.from_stones([(1, 1)], [(2, 3)], 9, rule="renju"), "white")
+    game.play(5, 5)
+    assert pickle.loads((STORED / "pickle-v2-game.pickle").read_bytes()) == game
+    assert read_games(STORED / "record-v2.sgf") == [game, Game.from_pos(BLACK_WINS)]
+    headers = {"ResultDigit": "0", "Tournament": "Standard"}
+    assert read_games(STORED / "record-v2.psq") == [with_headers(Game.from_pos("h8"), **headers)]
+
+
 def test_records_open():
     def read(name):
         return read_games(STORED / f"record-v1{name}")
@@ -116,6 +125,7 @@ def test_records_open():
         ("1-scattered-16", {"num": 16, "fixed": {3: 4}, "blocked": [(0, 0), (9, 9)]}, (22, 47)),
         ("2-unique-17", {"num": 17, "unique": True}, (57, 114)),
         ("2-total-16", {"num": 16}, (22, 44)),
+        ("3-dead-24", {"num": 24, "blocked": [(23, col) for col in range(24)]}, (1, 1)),
     ],
 )
 def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 from contextlib import suppress
 
 StrPath = str | os.PathLike[str]
@@ -20,13 +21,22 @@ def replace_file(path: StrPath, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, target)
+        _replace_patiently(temporary, target)
     except BaseException as error:
         with suppress(OSError):
             os.remove(temporary)
         if isinstance(error, OSError) and error.errno:
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise
+
+
+def _replace_patiently(source: str, target: str) -> None:
+    """Windows refuses while another program has the target open, which is seldom for long."""
+    for pause in 0.01, 0.02, 0.05, 0.1, 0.3:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    os.replace(source, target)
 
 
 def _mode_if_replaceable(path: str) -> int | None:

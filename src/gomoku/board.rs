@@ -137,6 +137,33 @@ impl Board {
         points.map(|point| (point, self.cells[self.index_unchecked(point)].stone()))
     }
 
+    /// One value for each point, row by row: `values` has those of an empty point, of Black and of
+    /// White. This is many times quicker than [`points`](Self::points).
+    pub fn fill<T: Copy>(&self, out: &mut [T], [empty, black, white]: [T; 3]) {
+        let rows = self.cells.chunks(self.stride()).skip(FRAME);
+        for (out, row) in out.chunks_mut(self.size).zip(rows) {
+            for (out, &cell) in out.iter_mut().zip(&row[FRAME..]) {
+                let stone = if cell == Cell::Black { black } else { white };
+                *out = if cell == Cell::Empty { empty } else { stone };
+            }
+        }
+    }
+
+    /// Who has a winning line anywhere.
+    pub fn winner(&self) -> Result<Option<Stone>, InvalidSetup> {
+        let mut winner = None;
+        for (index, cell) in self.cells.iter().enumerate() {
+            let is_new = cell.stone().is_some() && cell.stone() != winner;
+            if is_new && self.may_win(index) && self.winning_run(index).is_some() {
+                if winner.is_some() {
+                    return Err(InvalidSetup::TwoWinners);
+                }
+                winner = cell.stone();
+            }
+        }
+        Ok(winner)
+    }
+
     /// Puts a stone on an empty point.
     #[inline]
     pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), IllegalMove> {
@@ -227,8 +254,8 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn cell(&self, index: usize) -> Cell {
-        self.cells[index]
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     /// The cell indices after `from`, without end: the caller stops at the frame.

@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::renju::{MAX_CHAIN, MAX_SUPPOSED};
 use super::{Foul, MAX_SIZE, MAX_WINNING_LENGTH, Outcome, Point};
 use crate::watch::OutOfMemory;
 
@@ -17,6 +18,9 @@ pub enum InvalidSetup {
     /// Renju is defined for five only.
     #[error("max_count must be 5 under renju, not {0}")]
     RenjuMaxCount(usize),
+    /// No game can have led to the position.
+    #[error("both Black and White have a winning line")]
+    TwoWinners,
     /// An allocation failed.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
@@ -37,6 +41,12 @@ pub enum IllegalMove {
     /// Renju forbids the point to Black.
     #[error("{0} is forbidden to Black: {1}")]
     Forbidden(Point, Foul),
+    /// Renju's rules recurse too far to say whether the point is forbidden.
+    #[error(
+        "{0} is past the limit for judging renju: its threes depend on over {MAX_SUPPOSED} other \
+         moves, or on a chain of over {MAX_CHAIN}"
+    )]
+    TooIntricate(Point),
     /// The game has ended.
     #[error("the game is over: {0}")]
     GameOver(Outcome),

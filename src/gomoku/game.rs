@@ -1,65 +1,30 @@
 //! Two players taking turns on a board.
 
-use std::fmt;
-
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{Board, IllegalMove, Point, Rule, Stone};
+use super::{Board, IllegalMove, InvalidSetup, Outcome, Point, Rule, Stone};
 use crate::watch::{OutOfMemory, try_to_vec};
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player made a winning line.
-    Line(Stone),
-    /// No point is left.
-    Full,
-    /// Both players passed in a row.
-    Passes,
-    /// A record awards the game to this player.
-    Forfeit(Stone),
-}
-
-impl Outcome {
-    /// `None` for a draw.
-    pub fn winner(self) -> Option<Stone> {
-        match self {
-            Self::Line(winner) | Self::Forfeit(winner) => Some(winner),
-            Self::Full | Self::Passes => None,
-        }
-    }
-
-    /// The lower-case name of the variant.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Line(_) => "line",
-            Self::Full => "full",
-            Self::Passes => "passes",
-            Self::Forfeit(_) => "forfeit",
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self.winner() {
-            Some(Stone::Black) => "Black wins",
-            Some(Stone::White) => "White wins",
-            None => "Draw",
-        })
-    }
-}
-
 /// A game: a board, and the moves that led to it.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Game {
     board: Board,
+    first: Stone,
     /// `[x, y]`, packed for databases of millions of moves.
     moves: Vec<[u16; 2]>,
     empty_points: usize,
     outcome: Option<Outcome>,
     stones_hash: u64,
+    /// Who was to move where the game's record ends. PSQ states its result from that side.
+    pub recorded_turn: Option<Stone>,
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.first, self.outcome, &self.moves, &self.board)
+            == (other.first, other.outcome, &other.moves, &other.board)
+    }
 }
 
 const PASS: [u16; 2] = [0, 0];
@@ -73,7 +38,42 @@ impl Game {
         let mut moves = Vec::new();
         // Only a head start, so a failure can wait for the next board to report it.
         moves.try_reserve_exact(USUAL_MOVES).unwrap_or_default();
-        Self { board, moves, empty_points, outcome: None, stones_hash: 0 }
+        let (first, outcome, stones_hash, recorded_turn) = (Stone::Black, None, 0, None);
+        Self { board, first, moves, empty_points, outcome, stones_hash, recorded_turn }
+    }
+
+    /// A game that starts from any position, even one that is over.
+    pub fn from_board(board: Board, first: Stone) -> Result<Self, InvalidSetup> {
+        let mut game = Self { first, ..Self::new(board) };
+        for (point, stone) in game.board.points() {
+            if let Some(stone) = stone {
+                game.stones_hash ^= key(pack(point), stone);
+                game.empty_points -= 1;
+            }
+        }
+        let full = (game.empty_points == 0).then_some(Outcome::Full);
+        game.outcome = game.board.winner()?.map(Outcome::Line).or(full);
+        Ok(game)
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Result<Board, OutOfMemory> {
+        let mut board = self.board.try_clone()?;
+        for point in self.moves().flatten() {
+            board.remove(point).expect("a move's stone stays until the move is undone");
+        }
+        Ok(board)
+    }
+
+    /// The player who had the first move.
+    pub fn first(&self) -> Stone {
+        self.first
+    }
+
+    /// Whether it began otherwise than with Black to move on an empty board.
+    pub fn is_set_up(&self) -> bool {
+        let stones = self.board.size().pow(2) - self.empty_points;
+        self.first == Stone::White || stones > self.moves().flatten().count()
     }
 
     /// As [`Board::try_clone`].
@@ -89,10 +89,10 @@ impl Game {
     /// The player to move.
     #[inline]
     pub fn turn(&self) -> Stone {
-        Stone::ALL[self.moves.len() % 2]
+        Stone::ALL[(self.first as usize + self.moves.len()) % 2]
     }
 
-    /// The moves so far, Black's first. `None` is a pass.
+    /// The moves so far. `None` is a pass.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Option<Point>> + Clone {
         self.moves.iter().copied().map(unpack)
     }
@@ -107,15 +107,37 @@ impl Game {
         self.stones_hash ^ if self.turn() == Stone::White { key(PASS, Stone::White) } else { 0 }
     }
 
-    /// The points that [`play`](Self::play) would take, row by row.
-    pub fn legal_moves(&self) -> Vec<Point> {
-        let mut legal = Vec::with_capacity(self.empty_points);
-        self.board.points().for_each(|(point, stone)| {
-            if stone.is_none() && self.check(Some(point)).is_ok() {
-                legal.push(point);
+    /// Whether [`play`](Self::play) would take a point.
+    pub fn is_legal(&self, point: Point) -> Result<bool, IllegalMove> {
+        match self.check(Some(point)) {
+            Err(error @ IllegalMove::TooIntricate(_)) => Err(error),
+            checked => Ok(checked.is_ok() && self.board.get(point) == Ok(None)),
+        }
+    }
+
+    /// For each point, row by row, 1 if it is legal and else 0.
+    pub fn legal_mask(&self) -> Result<Vec<u8>, IllegalMove> {
+        let size = self.board.size();
+        let mut mask = vec![0; size * size];
+        if self.outcome.is_none() {
+            self.board.fill(&mut mask, [1, 0, 0]);
+        }
+        if self.outcome.is_none() && self.turn() == Stone::Black {
+            for Point { x, y } in self.board.forbidden_points()? {
+                mask[(y as usize - 1) * size + x as usize - 1] = 0;
             }
-        });
-        legal
+        }
+        Ok(mask)
+    }
+
+    /// The legal points, row by row.
+    pub fn legal_moves(&self) -> Result<Vec<Point>, IllegalMove> {
+        let mut legal = Vec::with_capacity(self.empty_points);
+        for (row, y) in self.legal_mask()?.chunks(self.board.size()).zip(1..) {
+            let xs = row.iter().zip(1..).filter(|&(&is_legal, _)| is_legal == 1);
+            legal.extend(xs.map(|(_, x)| Point { x, y }));
+        }
+        Ok(legal)
     }
 
     /// Places the next stone, or with `None` passes.
@@ -127,7 +149,7 @@ impl Game {
             self.moves.push(PASS);
             return Ok(self.outcome);
         };
-        let (stone, packed) = (self.turn(), [point.x as u16, point.y as u16]);
+        let (stone, packed) = (self.turn(), pack(point));
         self.board.place(point, stone)?;
         self.moves.push(packed);
         self.stones_hash ^= key(packed, stone);
@@ -149,9 +171,10 @@ impl Game {
 
     /// Takes back the last move or pass, and any outcome.
     pub fn undo(&mut self) -> Result<(), IllegalMove> {
-        if self.outcome.take().is_none() && self.moves.is_empty() {
+        if self.moves.is_empty() && !matches!(self.outcome, Some(Outcome::Forfeit(_))) {
             return Err(IllegalMove::NothingToUndo);
         }
+        self.outcome = None;
         let packed = self.moves.pop().unwrap_or(PASS);
         if let Some(point) = unpack(packed) {
             self.stones_hash ^= key(packed, self.board.remove(point)?);
@@ -174,6 +197,11 @@ impl Game {
             _ => Ok(()),
         }
     }
+}
+
+#[inline]
+fn pack(point: Point) -> [u16; 2] {
+    [point.x as u16, point.y as u16]
 }
 
 fn unpack(packed: [u16; 2]) -> Option<Point> {

@@ -3,6 +3,7 @@
 mod board;
 mod error;
 mod game;
+mod outcome;
 mod picture;
 mod point;
 pub mod record;
@@ -11,7 +12,8 @@ mod rule;
 
 pub use board::{Board, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};
-pub use game::{Game, Outcome};
+pub use game::Game;
+pub use outcome::Outcome;
 pub use picture::{MAX_PICTURE_SIZE, board_picture, game_picture};
 pub use point::{NotAPoint, Point, Stone};
 pub use renju::Foul;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Board, Game, Point, Stone};
+use super::{Board, Game, IllegalMove, Point, Stone};
 
 /// The longest side that is drawn. Beyond it, a stone would be a pixel or two.
 pub const MAX_PICTURE_SIZE: usize = 256;
@@ -12,17 +12,17 @@ const RED: &str = "#d62828";
 const TEXT_SCALE: i32 = 100;
 
 /// A grid with coordinates, stones, winning lines and forbidden points.
-pub fn board_picture(board: &Board) -> String {
+pub fn board_picture(board: &Board) -> Result<String, IllegalMove> {
     draw(board, &[], "Five in a row")
 }
 
 /// [`board_picture`] with move numbers, and a `title`, which may be any text.
-pub fn game_picture(game: &Game, title: &str) -> String {
+pub fn game_picture(game: &Game, title: &str) -> Result<String, IllegalMove> {
     let numbered = game.moves().zip(1..).filter_map(|(point, number)| Some((point?, number)));
     draw(game.board(), &numbered.collect_vec(), title)
 }
 
-fn draw(board: &Board, numbers: &[(Point, usize)], title: &str) -> String {
+fn draw(board: &Board, numbers: &[(Point, usize)], title: &str) -> Result<String, IllegalMove> {
     let size = board.size() as i32;
     let (side, title) = (size + 2, escape(title));
     let pixels = (32 * side).min(1024);
@@ -46,7 +46,7 @@ fn draw(board: &Board, numbers: &[(Point, usize)], title: &str) -> String {
         let (class, fill) = (stone.name(), ink(stone));
         parts.push(format!(r##"<circle class="{class}" cx="{x}" cy="{y}" r=".44" fill="{fill}" stroke="#1d1d1d" stroke-width=".03"/>"##));
     }
-    for Point { x, y } in board.forbidden_points() {
+    for Point { x, y } in board.forbidden_points()? {
         parts.push(format!(r#"<path class="forbidden" d="M{x} {y}m-.2-.2 .4 .4m0-.4-.4 .4" stroke="{RED}" stroke-width=".11" stroke-linecap="round"/>"#));
     }
 
@@ -59,10 +59,10 @@ fn draw(board: &Board, numbers: &[(Point, usize)], title: &str) -> String {
         parts.extend(Point::column_letter(at).map(|letter| text(at, size + 1, "", letter)));
     }
     for &(point, number) in numbers {
-        let fill = ink(Stone::ALL[number % 2]);
+        let fill = board.get(point)?.map(Stone::opponent).map_or(RED, ink);
         parts.push(text(point.x, point.y, &format!(r#" class="move" fill="{fill}""#), number));
     }
-    parts.join("\n") + "\n</g>\n</svg>\n"
+    Ok(parts.join("\n") + "\n</g>\n</svg>\n")
 }
 
 fn text(x: i32, y: i32, attributes: &str, content: impl std::fmt::Display) -> String {

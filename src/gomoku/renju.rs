@@ -5,6 +5,11 @@ use std::fmt;
 use super::board::{Cell, Run};
 use super::{Board, IllegalMove, Point, Rule};
 
+/// The most moves that may be supposed in judging a point, and the most that may rest on each
+/// other. Real games need a handful; a pattern that repeats can need exponentially many.
+pub(super) const MAX_SUPPOSED: usize = 100_000;
+pub(super) const MAX_CHAIN: usize = 32;
+
 /// Why Black may not play a point. Of several reasons, the first here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {
@@ -42,21 +47,52 @@ impl Board {
     /// # Ok::<(), IllegalMove>(())
     /// ```
     pub fn forbidden(&self, point: Point) -> Result<Option<Foul>, IllegalMove> {
+        self.judge_with(&Judge::new(self.cells(), self.steps(), MAX_SUPPOSED), point)
+    }
+
+    /// Every point that Black may not play, row by row. They share one allowance of work.
+    pub fn forbidden_points(&self) -> Result<Vec<Point>, IllegalMove> {
+        let mut forbidden = Vec::new();
+        if self.rule() == Rule::Renju {
+            let judge = Judge::new(self.cells(), self.steps(), MAX_SUPPOSED + self.size().pow(2));
+            for (point, _) in self.points() {
+                forbidden.extend(self.judge_with(&judge, point)?.map(|_| point));
+            }
+        }
+        Ok(forbidden)
+    }
+
+    fn judge_with(&self, judge: &Judge, point: Point) -> Result<Option<Foul>, IllegalMove> {
         let index = self.index(point)?;
-        if self.rule() != Rule::Renju || self.cell(index) != Cell::Empty {
+        if self.rule() != Rule::Renju || self.cells()[index] != Cell::Empty {
             return Ok(None);
         }
-        Ok(match (Position { board: self, supposed: None }).judge(index) {
+        judge.foul(index).map_err(|TooIntricate| IllegalMove::TooIntricate(point))
+    }
+}
+
+/// The work or the depth has passed its limit.
+pub(super) struct TooIntricate;
+
+/// Judges Black's moves on any grid of cells that has a frame of edges.
+pub(super) struct Judge<'a> {
+    cells: &'a [Cell],
+    steps: [isize; 4],
+    /// How many more moves may be supposed.
+    allowance: std::cell::Cell<usize>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(cells: &'a [Cell], steps: [isize; 4], allowance: usize) -> Self {
+        Self { cells, steps, allowance: allowance.into() }
+    }
+
+    /// Why Black may not play on an empty cell.
+    pub fn foul(&self, index: usize) -> Result<Option<Foul>, TooIntricate> {
+        Ok(match (Position { judge: self, supposed: None }).verdict(index, 0)? {
             Verdict::Foul(foul) => Some(foul),
             Verdict::Five | Verdict::Legal => None,
         })
-    }
-
-    /// Every point that Black may not play, row by row.
-    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
-        self.points()
-            .map(|(point, _)| point)
-            .filter(|&at| matches!(self.forbidden(at), Ok(Some(_))))
     }
 }
 
@@ -67,38 +103,55 @@ enum Verdict {
     Legal,
 }
 
-/// A board with some more black stones supposed on it: the last, and the position before it.
+/// A grid with some more black stones supposed on it: the last, and the position before it.
 #[derive(Clone, Copy)]
 struct Position<'a> {
-    board: &'a Board,
+    judge: &'a Judge<'a>,
     supposed: Option<(usize, &'a Position<'a>)>,
 }
 
 impl Position<'_> {
-    /// What a black stone on an empty cell would be.
-    fn judge(&self, index: usize) -> Verdict {
-        let lines = self.board.steps().map(|step| (step, self.run(index, step)));
+    /// What a black stone on an empty cell would be, after a `chain` of supposed ones.
+    fn verdict(&self, index: usize, chain: usize) -> Result<Verdict, TooIntricate> {
+        let lines = self.judge.steps.map(|step| (step, self.run(index, step)));
         if lines.iter().any(|(_, run)| run.len == 5) {
-            return Verdict::Five;
+            return Ok(Verdict::Five);
         }
         if lines.iter().any(|(_, run)| run.len > 5) {
-            return Verdict::Foul(Foul::Overline);
+            return Ok(Verdict::Foul(Foul::Overline));
         }
         let after = self.with(index);
         if lines.iter().map(|&(step, run)| after.fours(step, run)).sum::<usize>() >= 2 {
-            return Verdict::Foul(Foul::DoubleFour);
+            return Ok(Verdict::Foul(Foul::DoubleFour));
         }
         // A three must be able to become a straight four by a move that is legal and no five.
-        // That takes recursion, so the shapes are counted first.
+        // That takes recursion, which stops as soon as too few shapes are left to matter.
         let shapes = lines.map(|(step, run)| after.straight_four_points(step, run));
-        let is_three = |points: &&[Option<usize>; 2]| {
-            points.iter().flatten().any(|&point| after.judge(point) == Verdict::Legal)
-        };
-        let two_shapes = shapes.iter().filter(|&&points| points != [None; 2]).count() >= 2;
-        if two_shapes && shapes.iter().filter(is_three).nth(1).is_some() {
-            return Verdict::Foul(Foul::DoubleThree);
+        let is_shape = |points: &&[Option<usize>; 2]| **points != [None; 2];
+        let (mut threes, mut untested) = (0, shapes.iter().filter(is_shape).count());
+        for &points in shapes.iter().filter(is_shape) {
+            if threes == 2 || threes + untested < 2 {
+                break;
+            }
+            threes += usize::from(after.has_a_legal_one(points, chain + 1)?);
+            untested -= 1;
         }
-        Verdict::Legal
+        Ok(if threes == 2 { Verdict::Foul(Foul::DoubleThree) } else { Verdict::Legal })
+    }
+
+    fn has_a_legal_one(
+        &self,
+        points: [Option<usize>; 2],
+        chain: usize,
+    ) -> Result<bool, TooIntricate> {
+        for point in points.into_iter().flatten() {
+            let allowance = self.judge.allowance.get().checked_sub(1);
+            self.judge.allowance.set(allowance.filter(|_| chain <= MAX_CHAIN).ok_or(TooIntricate)?);
+            if self.verdict(point, chain)? == Verdict::Legal {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The fours that hold `run`. `X.XXX.X` is two, but a straight four only one.
@@ -132,11 +185,11 @@ impl Position<'_> {
         match self.supposed {
             Some((supposed, _)) if supposed == index => Cell::Black,
             Some((_, before)) => before.cell(index),
-            None => self.board.cell(index),
+            None => self.judge.cells[index],
         }
     }
 
     fn with(&self, index: usize) -> Position<'_> {
-        Position { board: self.board, supposed: Some((index, self)) }
+        Position { judge: self.judge, supposed: Some((index, self)) }
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyString, PyTuple};
-use pyo3::{ffi, intern};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
 /// The value of a plain `int` that fits in 64 bits: the common case, without a detour.
 #[inline]
@@ -28,7 +28,7 @@ pub fn integer(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
     let py = value.py();
     value.extract().or_else(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(py) {
-            let negative = value.call_method0(intern!(py, "__index__"))?.lt(0)?;
+            let negative = value.call_method0("__index__")?.lt(0)?;
             Ok(if negative { i64::MIN } else { i64::MAX })
         } else if error.is_instance_of::<PyTypeError>(py) {
             Err(wrong_type(name, "an integer", value))
@@ -78,7 +78,7 @@ fn converted_coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
     })?;
     // Only numbers can lose a fraction, but NumPy gives its strings a `__float__` too.
     let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
-    if !is_text && value.hasattr(intern!(py, "__float__"))? && whole.ne(value)? {
+    if !is_text && value.hasattr("__float__")? && whole.ne(value)? {
         return Err(not_whole());
     }
     integer(name, &whole)
@@ -93,10 +93,11 @@ pub fn pair<'py>(
 ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
     // Text, sets and mappings can have two items too, but not as a first and a second.
     let ordered = value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyList>()
         || !(value.is_instance_of::<PyString>()
             || value.is_instance_of::<PyBytes>()
             || value.is_instance_of::<PyDict>())
-            && value.hasattr(intern!(value.py(), "__getitem__"))?;
+            && value.hasattr("__getitem__")?;
     match value.len() {
         Ok(2) if ordered => Ok((value.get_item(0)?, value.get_item(1)?)),
         Ok(_) if ordered => {

@@ -23,7 +23,7 @@ mod _native {
             game::PyGame,
             outcome::PyOutcome,
             points::{column_letter, parse_point},
-            records::{format_game, parse_games},
+            records::{format_games, parse_games},
             runs::longest_run,
         },
         objects::{has_room_for, import_extra},
@@ -42,10 +42,15 @@ mod _native {
     #[pymodule_export]
     const MAX_SEARCH_SIZE: usize = crate::queens::MAX_SEARCH_SIZE;
 
+    #[pymodule_export]
+    const MAX_RECORD_BYTES: usize = crate::gomoku::record::MAX_BYTES;
+
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("Svg", super::svg::svg_class(module.py())?)?;
+        // Whatever is made once is made now: a fork in the midst of it would hang the child.
+        super::gomoku::points::common_points(module.py())?;
         super::gomoku::errors::export(module)?;
         super::gomoku::enums::export(module)
     }

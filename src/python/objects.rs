@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyTuple, PyType};
+use pyo3::types::{PyDict, PyInt, PyString, PyTuple, PyType};
 
 use super::interrupts::Deadline;
 
@@ -84,6 +84,15 @@ pub fn import_extra<'py>(
     module: &str,
     extra: &str,
 ) -> PyResult<Bound<'py, PyModule>> {
+    // The import machinery takes longer than a small array does to make.
+    let name = PyString::new(py, module);
+    // SAFETY: the call gives a new reference, or null with an exception set only on a failure.
+    let loaded =
+        unsafe { Bound::from_owned_ptr_or_opt(py, ffi::PyImport_GetModule(name.as_ptr())) };
+    if let Some(Ok(loaded)) = loaded.map(Bound::cast_into) {
+        return Ok(loaded);
+    }
+    PyErr::take(py).map_or(Ok(()), Err)?;
     py.import(module).map_err(|cause| {
         if !cause.is_instance_of::<PyImportError>(py) {
             return cause;

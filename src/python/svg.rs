@@ -6,6 +6,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
 
 use super::objects::class;
+use crate::watch::headroom;
+
+/// More than a crowded picture takes while it is put together.
+const BYTES_PER_POINT: usize = 1024;
 
 /// `str`, with the method that notebooks look for.
 pub fn svg_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
@@ -25,12 +29,13 @@ pub fn svg(
     py: Python<'_>,
     size: usize,
     limit: usize,
-    draw: impl FnOnce() -> String,
+    draw: impl FnOnce() -> PyResult<String>,
 ) -> PyResult<Bound<'_, PyAny>> {
     if size > limit {
         return Err(PyValueError::new_err(format!(
             "a board of size {size} is too large to draw: the limit is {limit}"
         )));
     }
-    svg_class(py)?.call1((draw(),))
+    headroom(BYTES_PER_POINT * size * size)?;
+    svg_class(py)?.call1((draw()?,))
 }

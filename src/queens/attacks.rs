@@ -16,18 +16,18 @@ pub fn lines_through([row, col]: Queen) -> [u32; 4] {
     [row, col, row + col, row.wrapping_sub(col)]
 }
 
-/// Whether the queens solve the board that has as many rows as there are queens.
-pub fn is_solution(queens: &[Queen], watch: &mut Watch) -> Result<bool, Halt> {
+/// The column of each row, if the queens solve the board that has a row for each of them.
+pub fn as_solution(queens: &[Queen], watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
     let mut puzzle = Puzzle::new(queens.len())?;
     for queen in queens {
         watch.spend(1)?;
         let (row, col) = queen.map(|at| at as usize).into();
         let on_free_row = row.max(col) < queens.len() && puzzle.queen(row).is_none();
         if !(on_free_row && puzzle.try_place((row, col))) {
-            return Ok(false);
+            return Ok(None);
         }
     }
-    Ok(!puzzle.is_contradictory())
+    Ok((!puzzle.is_contradictory()).then(|| puzzle.into_placement()))
 }
 
 /// Drops every queen that repeats an earlier one.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::puzzle::Square;
-use crate::watch::{Halt, OutOfMemory, try_zeroed};
+use crate::watch::{Halt, OutOfMemory, try_to_vec, try_zeroed};
 
 /// The positions of a word's set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -25,7 +25,6 @@ pub fn subsets(limit: usize, count: usize) -> impl Iterator<Item = u32> + Clone 
 }
 
 /// A bit set that can be read a word at a time from any offset, as diagonals need.
-#[derive(Clone)]
 pub struct Bits(Vec<u64>);
 
 impl Bits {
@@ -33,6 +32,10 @@ impl Bits {
     pub fn new(len: usize) -> Result<Self, OutOfMemory> {
         // The spare word lets a window start anywhere.
         try_zeroed(len / 64 + 2).map(Self)
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        try_to_vec(&self.0).map(Self)
     }
 
     #[inline]
@@ -55,7 +58,7 @@ impl Bits {
 }
 
 /// Squares of a board of any size, in words of 64 columns keyed by `(row, col / 64)`.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct SquareSet(FxHashMap<(u32, u32), u64>);
 
 impl SquareSet {

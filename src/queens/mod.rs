@@ -15,7 +15,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use attacks::{Attacks, Queen, drop_repeats, is_solution};
+pub use attacks::{Attacks, Queen, as_solution, drop_repeats};
 pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 pub use picture::{MAX_PICTURE_SIZE, picture};
 pub use problem::Problem;

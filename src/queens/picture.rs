@@ -1,5 +1,7 @@
 //! A queens board as SVG, one unit to a square.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::attacks::{Queen, lines_through};
@@ -11,8 +13,9 @@ pub const MAX_PICTURE_SIZE: usize = 256;
 const CROWN: &str = "m.27 .7-.12-.4 .21 .18 .14-.3 .14 .3 .21-.18-.12 .4zm0 .05h.46v.08h-.46z";
 const CROSS: &str = "m.25 .25 .5 .5m0-.5-.5 .5";
 
-/// A chequered board with crosses on `blocked` squares, and red lines between attacking queens.
-pub fn picture(size: usize, queens: &[Queen], blocked: impl IntoIterator<Item = Queen>) -> String {
+/// A chequered board with crosses on `blocked` squares, colour on `marked` ones, and red lines
+/// between attacking queens.
+pub fn picture(size: usize, queens: &[Queen], [blocked, marked]: [BTreeSet<Queen>; 2]) -> String {
     let pixels = (48 * size).min(720);
     // A thick dashed line is a row of dark squares.
     let dark = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).join("");
@@ -23,6 +26,11 @@ pub fn picture(size: usize, queens: &[Queen], blocked: impl IntoIterator<Item = 
 <path d="{dark}" stroke="#b58863" stroke-dasharray="1"/>
 "##
     );
+    for [row, col] in marked {
+        svg += &format!(
+            r##"<rect class="marked" x="{col}" y="{row}" width="1" height="1" fill="#3fa7d6" fill-opacity=".8"/>"##
+        );
+    }
     for [row, col] in blocked {
         svg += &format!(
             r##"<path class="blocked" d="M{col} {row}{CROSS}" stroke="#4a4a4a" stroke-width=".08" stroke-linecap="round"/>"##

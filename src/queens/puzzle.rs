@@ -1,7 +1,7 @@
 //! A board with some queens placed and some squares blocked: what every search starts from.
 
 use super::bits::{Bits, SquareSet, ones};
-use crate::watch::{Halt, try_filled};
+use crate::watch::{Halt, try_filled, try_to_vec};
 
 /// `(row, column)`, from 0.
 pub type Square = (usize, usize);
@@ -9,7 +9,6 @@ pub type Square = (usize, usize);
 const NO_QUEEN: u32 = u32::MAX;
 
 /// A board on which every row needs one queen. Memory is linear in its side.
-#[derive(Clone)]
 pub struct Puzzle {
     width: usize,
     queens: Vec<u32>,
@@ -42,6 +41,18 @@ impl Puzzle {
             blocked: SquareSet::default(),
             // The textbook search yields nothing for a board without rows.
             contradictory: height == 0,
+        })
+    }
+
+    /// A copy that cannot abort the process.
+    pub fn try_clone(&self) -> Result<Self, Halt> {
+        Ok(Self {
+            queens: try_to_vec(&self.queens)?,
+            taken_cols: self.taken_cols.try_clone()?,
+            taken_rising: self.taken_rising.try_clone()?,
+            taken_falling: self.taken_falling.try_clone()?,
+            blocked: self.blocked.try_clone()?,
+            ..*self
         })
     }
 

@@ -1,6 +1,7 @@
 //! The eight rotations and reflections of a square.
 
 use super::puzzle::Square;
+use crate::watch::{OutOfMemory, try_zeroed};
 
 /// An optional transposition, then optional reversals of the rows and of the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +34,11 @@ pub struct LeastImage {
 
 impl LeastImage {
     /// For the classes that a group of `symmetries` makes on a board of `size`.
-    pub fn new(size: usize, symmetries: impl Iterator<Item = Symmetry>) -> Self {
-        Self { symmetries: symmetries.collect(), transposed: vec![0; size] }
+    pub fn new(
+        size: usize,
+        symmetries: impl Iterator<Item = Symmetry>,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self { symmetries: symmetries.collect(), transposed: try_zeroed(size)? })
     }
 
     pub fn accepts(&mut self, solution: &[u32]) -> bool {

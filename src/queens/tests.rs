@@ -6,6 +6,7 @@ use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
 use super::random::Random;
+use super::search::Walk;
 use super::*;
 use crate::watch::{Halt, Watch};
 
@@ -85,8 +86,7 @@ fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
 }
 
 fn count(level: Level, problem: &Problem, split: Split) -> u128 {
-    let jobs =
-        unwatched(|watch| Jobs::new(problem.puzzle(watch)?, problem.is_unique(), split, watch));
+    let jobs = unwatched(|watch| Jobs::new(problem, split, watch));
     let count = ThreadedCount::new(&jobs, 0..jobs.job_count());
     let sum = unwatched(|watch| count.run(Some(3), level, watch));
     assert!(sum.is_multiple_of(jobs.divisor()));
@@ -118,15 +118,41 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     // Spare columns make solutions so dense that the first subtrees must be abandoned.
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
-        let mut general = search::Backtrack::new(puzzle.clone());
+        let mut general = unwatched(|watch| search::Backtrack::new(puzzle.try_clone()?, watch));
         let next =
             || unwatched(|watch| Ok(general.advance(watch)?.then(|| general.placement().to_vec())));
         let expected: Vec<_> = std::iter::from_fn(next).take(50_000).collect();
         for (name, level) in simd_levels() {
-            let found = take(Solutions::new(level, puzzle.clone()), 50_000);
+            let found =
+                take(unwatched(|watch| Solutions::new(level, puzzle.try_clone()?, watch)), 50_000);
             assert!(found == expected, "{name} on {height} by {width}");
         }
     }
+}
+
+#[test]
+fn reasoning_changes_nothing_but_the_time() {
+    let shapes = [(31, 21), (47, 25), (61, 24), (67, 24), (97, 25), (101, 27)];
+    let mut solutions = 0;
+    for ((size, free), seed) in iproduct!(shapes, 0..3) {
+        let problem = Case::random(seed, size, free).problem();
+        let mut plain = unwatched(|watch| search::Backtrack::new(problem.puzzle(watch)?, watch));
+        // The plain search is slow, so it gets a limited number of steps.
+        let mut questions = 0..1000;
+        let mut is_over = || questions.next().is_none();
+        let (watch, mut expected) = (&mut Watch::new(&mut is_over), Vec::new());
+        while plain.advance(watch) == Ok(true) {
+            expected.push(plain.placement().to_vec());
+        }
+        let limit = expected.len() + usize::from(plain.is_finished());
+        let found = take(unwatched(|watch| Solutions::of(Level::new(), &problem, watch)), limit);
+        assert!(found == expected, "seed {seed} on {size}");
+        if plain.is_finished() {
+            assert_eq!(count(Level::new(), &problem, Split::Whole), expected.len() as u128);
+        }
+        solutions += expected.len();
+    }
+    assert!(solutions > 4000, "the cases have become trivial");
 }
 
 #[test]
@@ -171,7 +197,8 @@ fn solve_finds_a_solution_exactly_when_the_naive_search_does() {
 #[test]
 fn a_watch_stops_both_paths() {
     for size in [60, 500] {
-        let mut solutions = Solutions::new(simd_levels()[0].1, Puzzle::new(size).unwrap());
+        let mut solutions =
+            unwatched(|watch| Solutions::of(Level::new(), &Problem::new(size), watch));
         assert_eq!(solutions.next_batch(1, &mut Watch::new(&mut || true)), Err(Halt::Stopped));
     }
 }

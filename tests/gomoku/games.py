@@ -2,19 +2,41 @@
 
 from hypothesis import strategies as st
 
-from queens_rs import Game, Rule
+from queens_rs import Board, Game, Rule, Stone
 
-_names = st.text(max_size=4) | st.sampled_from(["PB", "C", "RE", "SZ", "B", "RU", "XH", "Event"])
-_values = st.text() | st.text("]\\\n\r\t:, %();[黑") | st.sampled_from(["B+F", "W+R", "CA[gbk]"])
+_names = st.text(max_size=4) | st.sampled_from(
+    ["PB", "C", "RE", "SZ", "B", "RU", "XH", "PL", "Event"]
+)
+_values = (
+    st.text()
+    | st.text("]\\\n\r\t:, %();[黑")
+    | st.sampled_from(["B+F", "W+R", "CA[gbk]", "B+", "0", "aa, bb:c, d"])
+)
 
 
 @st.composite
 def games(draw, sizes=(1, 2, 5, 6, 7, 9), rules=tuple(Rule), passes=True, with_headers=False):
     size, rng = draw(st.sampled_from(sizes)), draw(st.randoms(use_true_random=True))
     game = Game(size, rule=draw(st.sampled_from(rules)))
-    for _ in range(rng.randint(1, 120)):
-        if legal := game.legal_moves():
-            game.pass_turn() if passes and rng.random() < 0.08 else game.play(*rng.choice(legal))
+    _play_at_random(game, rng.randint(1, 120), rng, passes)
     if with_headers:
         game.headers.update(draw(st.dictionaries(_names, _values, max_size=4)))
     return game
+
+
+@st.composite
+def set_up_games(draw):
+    size, rng = draw(st.sampled_from([2, 6, 9])), draw(st.randoms(use_true_random=True))
+    board = Board(size, rule=draw(st.sampled_from(Rule)))
+    for x, y in rng.sample(Game(size).legal_moves(), rng.randint(0, size + 2)):
+        board.place(x, y, rng.choice(list(Stone)))
+    game = Game.from_board(board, draw(st.sampled_from(Stone)))
+    _play_at_random(game, rng.randint(0, 40), rng, passes=True)
+    game.headers.update(draw(st.dictionaries(_names, _values, max_size=2)))
+    return game
+
+
+def _play_at_random(game, moves, rng, passes):
+    for _ in range(moves):
+        if legal := game.legal_moves():
+            game.pass_turn() if passes and rng.random() < 0.08 else game.play(*rng.choice(legal))

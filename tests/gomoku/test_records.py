@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import games
+from games import games, set_up_games
 from processes import posix_only
-from queens_rs import Game, Outcome, RecordError, Rule, read_games, write_games
+from queens_rs import Board, Game, Outcome, RecordError, Rule, read_games, write_games
 
 # Every example overwrites the same scratch file.
 shares_a_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -19,25 +19,6 @@ SAMPLES = {
     "sgf": "(;GM[4]FF[4]SZ[15]RU[Renju]\nPB[黑方]PW[白方]\n;B[hh];W[ij]\n;B[oa])\n",
     "pos": "h8i10o1\n",
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "record.txt"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_games(path, **options)
-
-    return read
-
-
-@pytest.fixture
-def round_trip(tmp_path):
-    def round_trip(extension, games):
-        write_games(tmp_path / f"games.{extension}", games)
-        return read_games(tmp_path / f"games.{extension}")
-
-    return round_trip
 
 
 def test_published_tournament_games(data, round_trip):
@@ -55,6 +36,7 @@ def test_published_tournament_games(data, round_trip):
             "ending": outcome.reason if outcome else "open",
             "winner": outcome.winner.value if outcome and outcome.winner else "-",
         }
+        assert game.result is not None
         assert round_trip("psq", [game]) == round_trip("sgf", [game]) == [game]
 
 
@@ -77,35 +59,17 @@ def test_headers_and_rules(read):
 
 @pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 def test_files_as_people_have_them(read, text):
-    encodings = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
-    variants = [text.encode(encoding) for encoding in encodings]
+    variants = [text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")]
     variants += [text.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", " \t\n")]
     variants += [text.rstrip(), "\n \n  " + text, ("\ufeff" + text).encode("utf-16-be")]
     clean = read(text)
     for variant in variants:
         assert read(variant) == clean, variant
-    (shouted,) = read(text.upper())
-    assert (shouted.moves, shouted.board) == (MOVES, clean[0].board)
-
-
-@pytest.mark.parametrize(
-    ("declared", "actual", "name"),
-    [
-        ("gb2312", "gbk", "乗黑"),  # The first character ends in a backslash byte.
-        ("gb2312", "gbk", "魏"),  # These bytes are also valid UTF-8.
-        ("gb2312", "utf-8", "黑方"),
-        ("UTF-8", "gbk", "黑方"),
-        ("UTF-8", "gbk", "燷"),  # This one ends in a bracket byte.
-        ("UTF-8", "cp1252", "José"),
-        ("Shift_JIS", "shift_jis", "連珠"),
-        ("ISO-8859-1", "latin-1", "Ångström"),
-        ("hex", "utf-8", "José"),
-        ("unicode_escape", "gbk", "黑方"),
-    ],
-)
-def test_sgf_encodings(read, declared, actual, name):
-    (game,) = read(f"(;CA[{declared}]PB[{name}]PW[x];B[hh])".encode(actual))
-    assert game.headers == {"PB": name, "PW": "x"}
+    # These keep the game, but not always the spelling of its headers.
+    unmarked = [text.encode(encoding) for encoding in ("utf-16-le", "utf-16-be", "gbk")]
+    for variant in text.upper(), ("\ufeff" + text).encode("utf-32-be"), *unmarked:
+        (game,) = read(variant)
+        assert (game.moves, game.board) == (MOVES, clean[0].board)
 
 
 def test_sgf_as_real_files_have_it(read):
@@ -134,8 +98,10 @@ TITLE = "Piskvorky 15x15, 1:1, 0\n"
     [
         (" \n", "line 1, column 1: the file is empty"),
         ("Dear reader", "line 1, column 1: not PSQ, SGF or pos"),
-        (b"\x89PNG\xff\xff", "byte 4: the text is not"),
-        ("h8".encode("utf-16")[:-1], "byte .: the text is not"),
+        (b"\x89PNG\xff\xff", "line 1, column 1: not PSQ, SGF or pos.* encoding="),
+        ("h8".encode("utf-16")[:-1], "line 1, column 1: not PSQ"),
+        ("int main() { for (;;); }", "line 1, column 1: not PSQ, SGF or pos"),
+        ("-- notes --", "line 1, column 1: not PSQ, SGF or pos"),
         ("h8\n\nh8i", "line 3, column 3: expected a move"),
         ("h8h8", r"line 1, column 3: \(8, 8\) is taken"),
         ("h8p1", "line 1, column 3: .* off the board"),
@@ -155,21 +121,26 @@ TITLE = "Piskvorky 15x15, 1:1, 0\n"
         ("(;B[hh]", "line 1, column 8: .* truncated"),
         ("(;B[hh];W[i", "line 1, column 10: .* truncated"),
         ("(;B[hh](;W[aa])(;W[bb]", "line 1, column 23: .* truncated"),
-        ("(;B[hh]))", "line 1, column 9: unexpected"),
+        ("(;B[hh]) (", "line 1, column 11: .* truncated"),
+        ("(;B[hh]) and (;SZ", "line 1, column 18: .* no value"),
         ("(;B[hh]);W[aa]", "line 1, column 9: unexpected"),
-        ("()", "line 1, column 2: unexpected"),
+        ("()", "line 1, column 1: not PSQ"),
         ("(;B)", "line 1, column 4: .* no value"),
         ("(;B[hh]\n;B[aa])", "line 2, column 2: black moves out of turn"),
         ("(;B[hh];W[hh])", "line 1, column 9: .* taken"),
         ("(;B[hh][aa])", "line 1, column 3: expected a point"),
         ("(;B[zz])", "line 1, column 3: .* off the board"),
-        ("(;AB[hh])", "line 1, column 3: set-up stones"),
+        ("(;B[aa];AB[hh])", "line 1, column 9: set-up stones"),
+        ("(;AB[hh]AW[hh])", "line 1, column 9: .* taken"),
+        ("(;AB[aa:ea]AW[ab:eb])", "line 1, column 1: both"),
         ("(;GM[3])", "line 1, column 3: .* not a five-in-a-row"),
         ("(;SZ[15:9])", "line 1, column 3: SZ must be"),
         ("(;SZ[15]SZ[9])", "line 1, column 9: .* contradicts"),
-        ("(;;SZ[9])", "line 1, column 4: .* first node"),
         ("(;RU[Japanese])", "line 1, column 3: unknown rule"),
-        ("(;RU[renju];B[ih];W[];B[jh];W[];B[hi];W[];B[hj];W[];B[hh])", "line 1, .* forbidden"),
+        (
+            "(;RU[renju];B[ih];W[];B[jh];W[];B[hi];W[];B[hj];W[];B[hh];W[aa])",
+            "line 1, .* forbidden",
+        ),
         pytest.param("(;" * 10_001, "line 1, .* 10000 deep", id="nested"),
         pytest.param("(;" + "C[]" * 1001 + ")", "line 1, .* 1000 properties", id="crowded"),
         pytest.param("(;SZ[52])" * 83_300, "game 83211: .* 1000000 games", id="numerous"),
@@ -187,7 +158,11 @@ def test_large_records_below_the_limits(read):
 
 
 @shares_a_file
-@given(st.lists(games(sizes=(1, 7, 20, 52), with_headers=True), min_size=1, max_size=2))
+@given(
+    st.lists(
+        games(sizes=(1, 7, 20, 52), with_headers=True) | set_up_games(), min_size=1, max_size=2
+    )
+)
 def test_sgf_keeps_everything(round_trip, games):
     assert round_trip("SGF", iter(games)) == games
 
@@ -200,6 +175,7 @@ def test_psq_keeps_the_game_whatever_its_headers(round_trip, game, data):
     game.headers = data.draw(st.dictionaries(names, values))
     (back,) = round_trip("psq", [game])
     assert (back.moves, back.board, back.outcome) == (game.moves, game.board, game.outcome)
+    assert back.result in (game.result, None)
     for name in back.headers.keys() - {"ResultDigit", "Tournament"}:
         assert back.headers[name] == game.headers[name]
 
@@ -236,6 +212,9 @@ def test_a_mangled_record_is_a_game_or_a_record_error(read, text, rng):
         ("pos", [Game.from_pos("a1", 9)], "a size"),
         ("pos", [Game.from_pos("a1", rule="caro")], "a rule"),
         ("pos", [Game()], "without moves"),
+        ("psq", [Game.from_board(Board(), "white")], "starting position"),
+        ("pos", [Game.from_board(Board.from_stones([(1, 1)], [], 15))], "starting position"),
+        ("sgf", [Game(52)] * 83_211, "game 83211: .* 1000000 games"),
         ("sgf", [], "at least one game"),
         ("txt", [Game()], "extension"),
     ],

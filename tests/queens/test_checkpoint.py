@@ -13,6 +13,7 @@ from checkpoints import STORED, first_report
 from processes import PATIENCE, posix_only, start
 from queens_rs import count
 from queens_rs._native import Jobs, Problem
+from queens_rs._queens.counting import checkpoint
 from queens_rs._queens.counting.ledger import Ledger
 
 SAMPLE = STORED / "checkpoint-v1-split-1-total-15.json"
@@ -45,6 +46,34 @@ def test_resumes_after_a_signal(path, name):
     done, total = first_report(num=18, checkpoint=path)
     assert 0 < done < total
     assert count(18, checkpoint=path, threads=3) == 666090624  # OEIS A000170
+
+
+def test_the_slower_of_two_counts_undoes_nothing(path):
+    def finish_elsewhere_and_stop(done, _total):
+        if done:
+            count(18, checkpoint=path)
+            raise KeyError
+
+    with pytest.raises(KeyError):
+        count(18, threads=1, checkpoint=path, progress=finish_elsewhere_and_stop)
+    done, total = first_report(num=18, checkpoint=path)
+    assert done == total
+
+
+def test_a_reader_that_holds_the_file_does_not_end_the_count(path, monkeypatch):
+    """As on Windows: the first save is refused twice, and every later one for good."""
+    answers, replace = iter([False, False, True]), os.replace
+
+    def reluctant_replace(*paths):
+        if not next(answers, False):
+            raise PermissionError(13, "Access is denied")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", reluctant_replace)
+    monkeypatch.setattr(checkpoint, "_SECONDS_BETWEEN_SAVES", 0)
+    with pytest.warns(RuntimeWarning, match="out of date"):
+        assert count(8, checkpoint=path) == 92
+    assert os.listdir(path.parent) == [path.name]
 
 
 def test_a_finished_checkpoint_answers_without_work(path):

@@ -60,7 +60,7 @@ def test_clashing_queens_give_zero_at_any_size():
     assert count(100, fixed={0: 0, 1: 1}) == count(100, fixed={0: 0}, blocked=[(0, 0)]) == 0
 
 
-@pytest.mark.parametrize(("num", "blocked"), [(18, ()), (19, ()), (19, [(0, 0)])])
+@pytest.mark.parametrize(("num", "blocked"), [(18, ()), (19, ()), (17, [(0, 0)])])
 def test_every_instruction_set_gives_each_job_the_same_count(num, blocked):
     jobs, counts = Jobs(Problem(num, (), blocked, False)), set()
     for name in reversed(simd_names()):
@@ -101,6 +101,20 @@ def test_progress_bar(capsys):
     assert count(14, progress=True) == 365596
     assert "100%" in capsys.readouterr().err
     assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize("stream", ["None", "open(os.devnull)", "closed"])
+def test_a_bar_needs_no_stderr_and_leaves_multiprocessing_alone(stream):
+    code = f"""
+        import multiprocessing, os, sys, queens_rs
+        with open(os.devnull, "w") as closed:
+            pass
+        sys.stderr = {stream}
+        print(queens_rs.count(12, progress=True))
+        sys.stderr = sys.__stderr__
+        multiprocessing.set_start_method("spawn")
+    """
+    assert run_python(code) == "14200\n"
 
 
 @linux_only

@@ -1,7 +1,7 @@
 import multiprocessing
 import os
 import signal
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from operator import add
 
 import pytest
@@ -75,6 +75,17 @@ def test_a_worker_that_splits_differently_is_refused(tmp_path, change):
     with MismatchedPool() as pool, pytest.raises(RuntimeError, match="the same queens_rs"):
         count(16, executor=pool, checkpoint=tmp_path / "count.json")
     assert first_report(num=16, checkpoint=tmp_path / "count.json")[0] == 0
+
+
+def test_a_cancelled_task_says_what_may_have_happened():
+    class DeadPool:
+        def submit(self, *_task):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(CancelledError, match="scheduler has died"):
+        count(8, executor=DeadPool())
 
 
 @posix_only

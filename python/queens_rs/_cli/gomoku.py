@@ -12,6 +12,7 @@ from .._files import replace_file
 from .._native import parse_point
 from .drawing import draw, symbols
 from .status import Status, describe
+from .streams import complain
 
 _HELP = "Type a point such as 3,4 or c4 (column, row), or: undo, pass, save FILE, quit."
 _NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)\]]?")
@@ -19,7 +20,17 @@ _NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)
 
 def replay(options: Namespace) -> Status:
     """show how a recorded game ends, draw it, or convert it"""
-    games = read_games(options.file, rule=options.rule)
+    games = read_games(
+        options.file,
+        rule=options.rule,
+        size=options.size,
+        encoding=options.encoding,
+        on_error=(lambda error: complain(f"skipped {error}"))
+        if options.on_error == "skip"
+        else None,
+    )
+    if not games:
+        raise ValueError(f"{options.file} holds no game that can be read")
     if options.game is not None:
         if not 1 <= options.game <= len(games):
             raise ValueError(f"--game must be from 1 to {len(games)} for {options.file}")
@@ -34,8 +45,14 @@ def replay(options: Namespace) -> Status:
         if len(games) > 1:
             print(f"Game {number}")
         print(draw(game))
-        print(game.outcome or f"Unfinished: {game.turn.value.title()} to move")
+        print(_ending(game))
     return Status.OK
+
+
+def _ending(game: Game) -> str:
+    if game.result is None:
+        return f"Unfinished: {game.turn.value.title()} to move"
+    return str(game.outcome or f"{game.result}, as the record declares")
 
 
 def play(options: Namespace) -> Status:
@@ -60,7 +77,11 @@ def play(options: Namespace) -> Status:
 
 def _starting_game(options: Namespace) -> Game:
     if options.resume is None:
-        return Game(15 if options.size is None else options.size, rule=options.rule or "standard")
+        size = 15 if options.size is None else options.size
+        max_count = 5 if options.max_count is None else options.max_count
+        return Game(size, max_count, rule=options.rule or "standard")
+    if options.max_count not in (None, 5):
+        raise ValueError("--max-count cannot be used with --resume: a record is of five in a row")
     game, *others = read_games(options.resume, rule=options.rule)
     if others:
         raise ValueError(f"{options.resume} holds several games: take one out with replay --game")

@@ -81,11 +81,17 @@ def build_parser() -> ArgumentParser:
     start = play.add_mutually_exclusive_group()
     start.add_argument("--size", type=int, help="points on a side (default: 15)")
     start.add_argument("--resume", metavar="FILE", help="go on with a saved game")
+    play.add_argument("--max-count", type=int, metavar="K", help="stones in a row (default: 5)")
     _add_rule(play, "the saved game's, or standard")
 
     replay = command("replay", gomoku.replay, "a.psq --svg a.svg", "a.psq --convert a.sgf")
     replay.add_argument("file", metavar="FILE", help="a PSQ, SGF or pos file")
     _add_rule(replay, "the file's")
+    replay.add_argument("--size", type=int, help="for a record that states none (default: 15)")
+    replay.add_argument("--encoding", metavar="NAME", help="default: declared or detected")
+    replay.add_argument(
+        "--on-error", choices=["stop", "skip"], default="stop", help="at a bad game (default: stop)"
+    )
     replay.add_argument("--game", type=_natural, metavar="K", help="only the Kth game, from 1")
     replay.add_argument("--svg", metavar="FILE", help="also write a picture")
     replay.add_argument("--convert", metavar="FILE", help="also write a .psq, .sgf or .pos file")

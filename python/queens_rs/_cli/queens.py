@@ -11,6 +11,7 @@ from .._files import replace_file
 from .._native import import_extra
 from .._queens.hints import Solution
 from .status import Status
+from .streams import complain
 
 MAX_DRAWN_ROWS = 100
 _COLUMNS_PER_WRITE = 1 << 16
@@ -62,14 +63,16 @@ def solve_board(options: Namespace) -> Status:
             timeout=options.timeout,
         )
     except TimeoutError as error:
-        print("queens-rs:", error, file=sys.stderr)
+        complain(str(error))
         return Status.TIMEOUT
     if solution is None:
         return _no_solution()
-    # The answer comes first, so that a bad path for the picture cannot lose it.
-    (_print_json if options.json or len(solution) > MAX_DRAWN_ROWS else prettyprint)(solution)
-    if options.svg:
-        replace_file(options.svg, to_svg(solution, blocked=options.blocked).encode())
+    # Neither a bad path for the picture nor a closed pipe may lose the other output.
+    try:
+        (_print_json if options.json or len(solution) > MAX_DRAWN_ROWS else prettyprint)(solution)
+    finally:
+        if options.svg:
+            replace_file(options.svg, to_svg(solution, blocked=options.blocked).encode())
     return Status.OK
 
 
@@ -82,7 +85,7 @@ def _print_json(solution: Solution) -> None:
 
 
 def _no_solution() -> Status:
-    print("queens-rs: no solution", file=sys.stderr)
+    complain("no solution")
     return Status.NO_SOLUTION
 
 

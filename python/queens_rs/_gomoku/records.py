@@ -1,34 +1,45 @@
 """Game records as files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import SupportsIndex
 
 from .._files import StrPath, replace_file
-from .._native import Game, RecordError, Rule, format_game, parse_games
-from .decoding import decode
+from .._native import MAX_RECORD_BYTES, Game, RecordError, Rule, format_games, parse_games
 
 _EXTENSIONS = ".psq", ".sgf", ".pos"
-_MAX_BYTES = 128 << 20
 
 
-def read_games(path: StrPath, *, rule: Rule | str | None = None) -> list[Game]:
-    """Return the games of a PSQ, SGF or pos file. The content tells the format and encoding.
+def read_games(
+    path: StrPath,
+    *,
+    rule: Rule | str | None = None,
+    size: SupportsIndex | None = None,
+    encoding: str | None = None,
+    on_error: Callable[[RecordError], object] | None = None,
+) -> list[Game]:
+    """Return the games of a PSQ, SGF or pos file. The content tells the format.
 
-    `rule` overrides the file's. Anything ambiguous, truncated or illegal is a `RecordError`.
+    Anything ambiguous, truncated or illegal is a `RecordError`.
+
+    Args:
+        path: The file.
+        rule: The rule to play by, whatever the file says.
+        size: The size of the board, for a record that states none. The default is 15.
+        encoding: The file's encoding. By default it is UTF-8, or what SGF declares, or a guess.
+        on_error: Is called with the error of each bad game, which is then skipped.
     """
+    if on_error is not None and not callable(on_error):
+        raise TypeError(f"on_error must be a callable or None, not {type(on_error).__name__}")
     name = os.fsdecode(path)
     with open(name, "rb") as file:
         # A pipe has no size to look at, and may have no end.
-        too_large = os.fstat(file.fileno()).st_size > _MAX_BYTES
-        content = b"" if too_large else file.read(_MAX_BYTES + 1)
-    if too_large or len(content) > _MAX_BYTES:
-        raise _too_large(name)
-    try:
-        text = decode(content)
-    except UnicodeDecodeError as error:
-        cause = f"the text is not {error.encoding}, nor in any other encoding that was tried"
-        raise RecordError(f"{name}, byte {error.start}: {cause}") from None
-    return parse_games(name, text.replace("\r\n", "\n").replace("\r", "\n"), rule)
+        stated = os.fstat(file.fileno()).st_size
+        content = b"" if stated > MAX_RECORD_BYTES else file.read(stated or MAX_RECORD_BYTES + 1)
+    if max(stated, len(content)) > MAX_RECORD_BYTES:
+        limit = f"a record may have {MAX_RECORD_BYTES >> 20} MiB"
+        raise RecordError(f"{name}, byte {MAX_RECORD_BYTES}: {limit}")
+    return parse_games(name, content, rule, size, encoding, on_error)
 
 
 def write_games(path: StrPath, games: Iterable[Game] | Game) -> None:
@@ -40,15 +51,7 @@ def write_games(path: StrPath, games: Iterable[Game] | Game) -> None:
     extension = os.path.splitext(name)[1].lower()
     if extension not in _EXTENSIONS:
         raise RecordError(f"{name}: the extension must be one of {', '.join(_EXTENSIONS)}")
-    content = bytearray()
-    for number, game in enumerate([games] if isinstance(games, Game) else games, 1):
-        content += format_game(name, extension, number, game).encode()
-        if len(content) > _MAX_BYTES:
-            raise _too_large(name)
+    content = format_games(name, extension, [games] if isinstance(games, Game) else games)
     if not content:
         raise RecordError(f"{name}: a record needs at least one game")
-    replace_file(name, bytes(content))
-
-
-def _too_large(name: str) -> RecordError:
-    return RecordError(f"{name}, byte {_MAX_BYTES}: a record may have {_MAX_BYTES >> 20} MiB")
+    replace_file(name, content)

@@ -1,8 +1,10 @@
 """The textbook's generators, over the native search."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
+from numbers import Real
 from operator import index
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from .._native import MAX_SEARCH_SIZE, Listing, board_size, conflict
 from .hints import Solution, State
@@ -41,13 +43,22 @@ def _batches(num: int, state: State) -> Iterator[Sequence[Solution]]:
         try:
             prefix.append(index(state[row]))
         except TypeError:
-            prefix.append(_FAR_AWAY)
-            odd_rows.append(row)
+            if _acts_as_an_integer(state[row]):
+                prefix.append(int(state[row]))
+            else:
+                prefix.append(_FAR_AWAY)
+                odd_rows.append(row)
     # The original never looks at a value that earlier rows make irrelevant, even a string.
     if odd_rows and all(conflict(state, col) for col in range(num)):
         return iter(())
     blocked = (square for row in odd_rows for square in _attacked_squares(num, state, row))
     return Listing.below(num, prefix, blocked)
+
+
+def _acts_as_an_integer(value: Any) -> bool:
+    """Whether it is whole, and subtracts exactly across any board, as a 16-bit float does not."""
+    is_precise = isinstance(value, Real) and getattr(value, "itemsize", 8) >= 4
+    return is_precise and abs(value) < math.inf and bool(value == int(value))
 
 
 def _attacked_squares(num: int, state: State, row: int) -> Iterator[tuple[int, int]]:

@@ -1,16 +1,23 @@
 //! Game records as text: PSQ, SGF and pos. `docs/records.md` describes them.
 
+mod error;
 pub mod pos;
 mod psq;
 mod sgf;
 mod sgf_syntax;
+mod sgf_writer;
+mod text;
 
-use thiserror::Error;
-
-use super::{Board, Game, Rule};
+pub use self::error::RecordError;
+use self::error::{Fault, Locator, excerpt};
+pub use self::text::{decode, encoding_named};
+use super::{Board, Game, IllegalMove, Outcome, Point, Rule, Stone};
+use crate::watch::OutOfMemory;
 
 /// A record holds at most this many games on 15 by 15, or as many points on larger boards.
-pub const MAX_GAMES: usize = 1_000_000;
+const MAX_GAMES: usize = 1_000_000;
+/// The largest record.
+pub const MAX_BYTES: usize = 128 << 20;
 
 /// The board of a record that names none.
 const USUAL_SIZE: usize = 15;
@@ -29,26 +36,13 @@ pub struct Record {
     pub headers: Headers,
 }
 
-/// Text that is not a legal record, or a game that a format cannot hold.
-#[derive(Debug, Error)]
-#[error("{place}: {cause}")]
-pub struct RecordError {
-    place: String,
-    cause: String,
-}
-
-impl RecordError {
-    /// An error at a byte `offset` of `text`.
-    fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
-        let before = &text[..offset];
-        let line = before.matches('\n').count() + 1;
-        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-        Self { place: format!("line {line}, column {column}"), cause: cause.to_string() }
-    }
-
-    fn in_game(number: usize, cause: impl ToString) -> Self {
-        Self { place: format!("game {number}"), cause: cause.to_string() }
-    }
+/// What the caller knows about a record.
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// The rule, whatever the record says.
+    pub rule: Option<Rule>,
+    /// The size, if the record states none.
+    pub size: Option<usize>,
 }
 
 /// A file format.
@@ -62,54 +56,137 @@ pub enum Format {
     Pos,
 }
 
-/// The games of a text whose lines end in `\n`, in whichever format it is, up to the first error.
-/// A `rule` overrides the record's.
-pub fn read(text: &str, rule: Option<Rule>) -> impl Iterator<Item = Result<Record, RecordError>> {
+/// The games of a [decoded](decode) text, in whichever format it is.
+pub fn read(
+    text: &str,
+    options: Options,
+) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
     let start = text.trim_start();
-    let records: Box<dyn Iterator<Item = _> + Send> = if start.is_empty() {
-        Box::new(std::iter::once(Err(RecordError::at(text, 0, "the file is empty"))))
-    } else if start.starts_with('(') {
-        Box::new(sgf::read(text, rule))
-    } else if psq::strip_signature(start).is_some() {
-        Box::new(std::iter::once_with(move || psq::read(text, rule)))
+    let records: Box<dyn Iterator<Item = _> + Send> = if psq::strip_signature(start).is_some() {
+        Box::new(std::iter::once_with(move || psq::read(text, options)))
+    } else if sgf_syntax::has_a_tree(text) {
+        Box::new(sgf::read(text, options))
+    } else if pos::has_a_game(text) {
+        Box::new(pos::read(text, options))
+    } else if start.is_empty() {
+        return Err(RecordError::File("line 1, column 1: the file is empty".into()));
     } else {
-        Box::new(pos::read(text, rule.unwrap_or(Rule::Standard)))
+        let cause = format!("not PSQ, SGF or pos: it starts with {}", excerpt(start));
+        return Err(RecordError::File(format!("line 1, column 1: {cause}")));
     };
-    let mut points = 0;
-    records.zip(1..).map(move |(record, number)| {
-        let record = record?;
-        points += record.game.board().size().max(USUAL_SIZE).pow(2);
-        if points > MAX_GAMES * USUAL_SIZE * USUAL_SIZE {
+    let (mut locator, mut tally) = (Locator::new(text), Tally::default());
+    Ok(records.map(move |record| {
+        tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
+        record.map_err(|fault| locator.error(fault))
+    }))
+}
+
+/// Holds the games of one file to their limit.
+#[derive(Default)]
+struct Tally {
+    games: usize,
+    points: usize,
+}
+
+impl Tally {
+    fn add(&mut self, size: usize) -> Result<(), RecordError> {
+        self.games += 1;
+        self.points += size.max(USUAL_SIZE).pow(2);
+        if self.points > MAX_GAMES * USUAL_SIZE * USUAL_SIZE {
             let cause = format!("a file may hold {MAX_GAMES} games, or fewer on boards over 15x15");
-            return Err(RecordError::in_game(number, cause));
+            return Err(self.error(cause));
         }
-        Ok(record)
-    })
+        Ok(())
+    }
+
+    fn error(&self, cause: String) -> RecordError {
+        RecordError::File(format!("game {}: {cause}", self.games))
+    }
 }
 
-/// The text of a file's game `number`, from 1.
-pub fn write(
+/// The text of a file, game by game. It refuses whatever [`read`] would.
+pub struct Writer {
     format: Format,
-    number: usize,
-    game: &Game,
-    headers: &Headers,
-) -> Result<String, RecordError> {
-    let text = match format {
-        _ if game.board().max_count() != RECORDED_WINNING_LENGTH => {
-            Err(format!("no format can hold a max_count other than {RECORDED_WINNING_LENGTH}"))
-        }
-        Format::Psq if number > 1 => Err("PSQ holds one game a file: use SGF".into()),
-        Format::Psq => psq::write(game, headers),
-        Format::Sgf => sgf::write(game, headers),
-        Format::Pos => pos::write(game),
-    };
-    text.map_err(|cause| RecordError::in_game(number, cause))
+    tally: Tally,
+    text: String,
 }
 
-fn new_game(size: usize, rule: Rule) -> Result<Game, String> {
-    Board::new(size, RECORDED_WINNING_LENGTH, rule)
-        .map(Game::new)
-        .map_err(|error| error.to_string())
+impl Writer {
+    /// A file without games.
+    pub fn new(format: Format) -> Self {
+        Self { format, tally: Tally::default(), text: String::new() }
+    }
+
+    /// Adds a game.
+    pub fn add(&mut self, game: &Game, headers: &Headers) -> Result<(), RecordError> {
+        self.tally.add(game.board().size())?;
+        let text = match self.format {
+            _ if game.board().max_count() != RECORDED_WINNING_LENGTH => {
+                Err(format!("no format can hold a max_count other than {RECORDED_WINNING_LENGTH}"))
+            }
+            Format::Psq if self.tally.games > 1 => Err("PSQ holds one game a file: use SGF".into()),
+            Format::Psq => psq::write(game, headers),
+            Format::Sgf => sgf_writer::write(game, headers),
+            Format::Pos => pos::write(game),
+        };
+        let text = text.map_err(|cause| self.tally.error(cause))?;
+        if self.text.len() + text.len() > MAX_BYTES {
+            return Err(self.tally.error(format!("a record may have {} MiB", MAX_BYTES >> 20)));
+        }
+        self.text.try_reserve(text.len()).map_err(|_| OutOfMemory)?;
+        self.text += &text;
+        Ok(())
+    }
+
+    /// The text so far.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// The game's outcome, or else the result that its headers declare.
+pub fn result(game: &Game, headers: &Headers) -> Option<Outcome> {
+    let by_sgf = || header(headers, "RE").and_then(sgf::declared_winner);
+    let declared = || by_sgf().or_else(|| psq::declared_winner(game, headers));
+    game.outcome().or_else(|| declared().map(Outcome::Declared))
+}
+
+/// Plays a record's moves. Black's forbidden move is a forfeit if it is the last, and else an error.
+struct Replay {
+    game: Game,
+    foul: Option<Fault>,
+}
+
+impl Replay {
+    fn new(game: Game) -> Self {
+        Self { game, foul: None }
+    }
+
+    fn play(&mut self, point: Option<Point>, offset: usize) -> Result<(), Fault> {
+        self.foul.take().map_or(Ok(()), Err)?;
+        match self.game.play(point) {
+            Ok(_) => Ok(()),
+            Err(foul @ IllegalMove::Forbidden(..)) => {
+                self.foul = Some(Fault::at(offset, foul));
+                self.game.award(Stone::White).map_err(|illegal| Fault::at(offset, illegal))
+            }
+            Err(illegal) => Err(Fault::at(offset, illegal)),
+        }
+    }
+
+    fn finish(mut self, headers: Headers) -> Record {
+        self.game.recorded_turn = Some(self.game.turn());
+        Record { game: self.game, headers }
+    }
+}
+
+/// An empty board for the game that starts at `offset`.
+fn empty_board(size: usize, rule: Rule, offset: usize) -> Result<Board, Fault> {
+    Board::new(size, RECORDED_WINNING_LENGTH, rule).map_err(|error| Fault::of_setup(offset, error))
+}
+
+fn header<'a>(headers: &'a Headers, name: &str) -> Option<&'a str> {
+    headers.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
 }
 
 /// The one rule that a name such as `Standard1` or `Free-style` mentions.
@@ -127,9 +204,4 @@ fn capitalised(rule: Rule) -> String {
 fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     lines.map(move |line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
-}
-
-/// The start of some text, quoted for a message.
-fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(24).collect::<String>())
 }

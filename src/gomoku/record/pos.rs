@@ -1,16 +1,19 @@
 //! pos notation: `h8i9g7`, a column letter and a row number for each move.
 
-use std::ops::Range;
-
-use super::{Record, RecordError, USUAL_SIZE, content_lines, excerpt, new_game};
+use super::error::{Fault, Locator, RecordError, excerpt};
+use super::{Options, Record, Replay, USUAL_SIZE, content_lines, empty_board};
 use crate::gomoku::{Game, Outcome, Point, Rule};
 
-const PASS: &str = "pass";
+/// We write the first. Rapfi writes the second.
+const PASSES: [&str; 2] = ["pass", "--"];
 
 /// A game's moves.
 pub fn to_text(game: &Game) -> Result<String, String> {
+    if game.is_set_up() {
+        return Err("pos cannot hold a starting position, or White moving first: use SGF".into());
+    }
     let name = |point: Option<Point>| match point {
-        None => Ok(PASS.into()),
+        None => Ok(PASSES[0].into()),
         Some(point) => point
             .notation()
             .ok_or_else(|| format!("pos has letters for 26 columns, not for column {}", point.x)),
@@ -18,14 +21,27 @@ pub fn to_text(game: &Game) -> Result<String, String> {
     game.moves().map(name).collect()
 }
 
-/// Plays the moves in a `span` of `text`. White space may stand between them.
-pub fn play(game: &mut Game, text: &str, span: Range<usize>) -> Result<(), RecordError> {
-    let mut rest = text[span.clone()].trim_start();
+/// Plays the moves of `text`.
+pub fn play(game: &mut Game, text: &str) -> Result<(), RecordError> {
+    let played = for_each_move(text, 0, |point, offset| {
+        game.play(point).map(drop).map_err(|illegal| Fault::at(offset, illegal))
+    });
+    played.map_err(|fault| Locator::new(text).error(fault))
+}
+
+/// Gives `play` each move of a `line` that starts at `offset`. White space may stand between them.
+fn for_each_move(
+    line: &str,
+    offset: usize,
+    mut play: impl FnMut(Option<Point>, usize) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut rest = line.trim_start();
     while !rest.is_empty() {
-        let error = |cause: String| RecordError::at(text, span.end - rest.len(), cause);
-        let (point, len) = first_move(rest)
-            .ok_or_else(|| error(format!("expected a move such as h8, found {}", excerpt(rest))))?;
-        game.play(point).map_err(|illegal| error(illegal.to_string()))?;
+        let at = offset + line.len() - rest.len();
+        let not_a_move =
+            || Fault::at(at, format!("expected a move such as h8, found {}", excerpt(rest)));
+        let (point, len) = first_move(rest).ok_or_else(not_a_move)?;
+        play(point, at)?;
         rest = rest[len..].trim_start();
     }
     Ok(())
@@ -33,22 +49,29 @@ pub fn play(game: &mut Game, text: &str, span: Range<usize>) -> Result<(), Recor
 
 /// The move that `text` starts with, and its length.
 fn first_move(text: &str) -> Option<(Option<Point>, usize)> {
-    if text.get(..PASS.len()).is_some_and(|word| word.eq_ignore_ascii_case(PASS)) {
-        return Some((None, PASS.len()));
+    let starts_with =
+        |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    if let Some(pass) = PASSES.into_iter().find(starts_with) {
+        return Some((None, pass.len()));
     }
     let len = 1 + text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     Some((Some(text.get(..len)?.parse().ok()?), len))
 }
 
-pub(super) fn read(text: &str, rule: Rule) -> impl Iterator<Item = Result<Record, RecordError>> {
-    content_lines(text).enumerate().map(move |(earlier_games, (offset, line))| {
-        let error = |cause| RecordError::at(text, offset, cause);
-        if earlier_games == 0 && first_move(line).is_none() {
-            return Err(error(format!("not PSQ, SGF or pos: it starts with {}", excerpt(line))));
-        }
-        let mut game = new_game(USUAL_SIZE, rule).map_err(error)?;
-        play(&mut game, text, offset..offset + line.len())?;
-        Ok(Record { game, headers: Vec::new() })
+/// Whether the text starts with a move on a point, or one of its first two lines is all moves.
+pub(super) fn has_a_game(text: &str) -> bool {
+    let is_moves = |line| for_each_move(line, 0, |_, _| Ok(())).is_ok();
+    let mut lines = content_lines(text).map(|(_, line)| line).peekable();
+    lines.peek().is_some_and(|line| matches!(first_move(line), Some((Some(_), _))))
+        || lines.take(2).any(|line| is_moves(line) && !line.starts_with("----"))
+}
+
+pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
+    let (size, rule) = (options.size.unwrap_or(USUAL_SIZE), options.rule.unwrap_or(Rule::Standard));
+    content_lines(text).map(move |(offset, line)| {
+        let mut replay = Replay::new(Game::new(empty_board(size, rule, offset)?));
+        for_each_move(line, offset, |point, offset| replay.play(point, offset))?;
+        Ok(replay.finish(Vec::new()))
     })
 }
 
@@ -59,7 +82,7 @@ pub(super) fn write(game: &Game) -> Result<String, String> {
         "a rule other than standard"
     } else if matches!(game.outcome(), Some(Outcome::Forfeit(_))) {
         "a forfeit"
-    } else if game.moves().len() == 0 {
+    } else if game.moves().len() == 0 && !game.is_set_up() {
         "a game without moves"
     } else {
         return Ok(to_text(game)? + "\n");

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
+use super::error::{Fault, excerpt};
 use super::{
-    Headers, Record, RecordError, capitalised, content_lines, excerpt, new_game, rule_named_in,
+    Headers, Options, Record, Replay, capitalised, content_lines, empty_board, header,
+    rule_named_in,
 };
-use crate::gomoku::{Game, IllegalMove, Outcome, Point, Rule};
+use crate::gomoku::{Game, Outcome, Point, Rule, Stone};
 
 const SIGNATURE: &str = "Piskvorky";
 /// Piskvork's own default, for a file whose tournament names no rule.
@@ -17,33 +19,56 @@ const ERROR_CODE: &str = "ErrorCode";
 const DIGIT: &str = "ResultDigit";
 const TOURNAMENT: &str = "Tournament";
 
+/// In the title, where other numbers are the levels of computer players.
+const TWO_PEOPLE: &str = "0:0";
+const NO_ERROR: &str = "-1";
+/// After engines' names any digit is a result, so this stands where there is none.
+const NO_DIGIT: &str = "?";
+
 pub fn strip_signature(text: &str) -> Option<&str> {
     let (start, rest) = text.split_at_checked(SIGNATURE.len())?;
     start.eq_ignore_ascii_case(SIGNATURE).then_some(rest)
 }
 
-pub fn read(text: &str, rule: Option<Rule>) -> Result<Record, RecordError> {
+pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
     let mut lines = content_lines(text).peekable();
     let (title_offset, title) = lines.next().unwrap_or_default();
-    let size = parse_size(title).map_err(|cause| RecordError::at(text, title_offset, cause))?;
+    let size = parse_size(title).map_err(|cause| Fault::at(title_offset, cause))?;
     // The rule comes last in the file, so the moves are passed over once before they are played.
     let moves = lines.peeking_take_while(|(_, line)| parse_move(line).is_some()).count();
-    let headers = read_trailer(lines).map_err(|(offset, line)| {
-        let cause =
-            format!("expected x,y,milliseconds or a whole trailer, found {}", excerpt(line));
-        RecordError::at(text, offset, cause)
-    })?;
-    let rule = rule.unwrap_or_else(|| rule_of(header(&headers, TOURNAMENT)));
-    let mut game =
-        new_game(size, rule).map_err(|cause| RecordError::at(text, title_offset, cause))?;
-    for ((offset, line), number) in content_lines(text).skip(1).zip(1..=moves) {
-        let played = match game.play(parse_move(line)) {
-            Err(IllegalMove::Taken(_)) if number == moves => game.award(game.turn().opponent()),
-            played => played.map(drop),
-        };
-        played.map_err(|illegal| RecordError::at(text, offset, illegal))?;
+    let move_lines = || content_lines(text).skip(1).take(moves);
+    let has_time = |line: &str| line.matches(',').count() == 2;
+    let cut_short = move_lines().last().filter(|(_, last)| {
+        lines.peek().is_none() && !has_time(last) && move_lines().any(|(_, line)| has_time(line))
+    });
+    let mut headers =
+        cut_short.map_or_else(|| read_trailer(lines), Err).map_err(|(offset, line)| {
+            let expected = "expected x,y,milliseconds or a whole trailer";
+            Fault::at(offset, format!("{expected}, found {}", excerpt(line)))
+        })?;
+    if title.contains(&format!(" {TWO_PEOPLE},"))
+        && headers.iter().map(|(name, _)| name).eq([ERROR_CODE, DIGIT, TOURNAMENT])
+    {
+        // We put it there ourselves, for Piskvork's sake.
+        headers.retain(|(name, text)| name != ERROR_CODE || text != NO_ERROR);
     }
-    Ok(Record { game, headers })
+    let rule = options.rule.unwrap_or_else(|| rule_of(header(&headers, TOURNAMENT)));
+    let mut replay = Replay::new(Game::new(empty_board(size, rule, title_offset)?));
+    for ((offset, line), number) in move_lines().zip(1..) {
+        let (point, game) = (parse_move(line), &mut replay.game);
+        let is_taken = point.is_some_and(|point| matches!(game.board().get(point), Ok(Some(_))));
+        if !(is_taken && number == moves && game.award(game.turn().opponent()).is_ok()) {
+            replay.play(point, offset)?;
+        }
+    }
+    Ok(replay.finish(headers))
+}
+
+/// The winner by a judge's digit, with `None` for a draw. Without engines, the digit means nothing.
+pub fn declared_winner(game: &Game, headers: &Headers) -> Option<Option<Stone>> {
+    header(headers, ENGINES[0])?;
+    let digit = header(headers, DIGIT).filter(|text| is_digit(text))?;
+    Some((digit != "0").then(|| game.recorded_turn.unwrap_or(game.turn()).opponent()))
 }
 
 fn parse_size(title: &str) -> Result<usize, String> {
@@ -60,9 +85,9 @@ fn parse_size(title: &str) -> Result<usize, String> {
 }
 
 fn parse_move(line: &str) -> Option<Point> {
-    let (x, y, milliseconds) = line.split(',').map(str::trim).collect_tuple()?;
-    milliseconds.parse::<i64>().ok()?;
-    Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
+    let mut fields = line.splitn(3, ',').map(str::trim);
+    let point = Point { x: fields.next()?.parse().ok()?, y: fields.next()?.parse().ok()? };
+    fields.next().is_none_or(|milliseconds| milliseconds.parse::<i64>().is_ok()).then_some(point)
 }
 
 /// The headers, or the line that does not belong.
@@ -80,7 +105,8 @@ fn read_trailer<'a>(
         headers.push((ERROR_CODE, code));
     }
     if let Some((digit, tournament)) = lines.peek().and_then(|(_, line)| parse_result(line)) {
-        headers.extend([(DIGIT, digit), (TOURNAMENT, tournament)]);
+        headers.extend((digit != NO_DIGIT).then_some((DIGIT, digit)));
+        headers.push((TOURNAMENT, tournament));
         lines.next();
     }
     let headers = headers.into_iter().map(|(name, text)| (name.into(), text.into()));
@@ -107,18 +133,18 @@ fn is_digit(text: &str) -> bool {
 
 fn parse_result(line: &str) -> Option<(&str, &str)> {
     let (digit, tournament) = line.split_once(',')?;
-    Some((digit.trim(), tournament.trim())).filter(|(digit, name)| is_digit(digit) && is_name(name))
+    let (digit, name) = (digit.trim(), tournament.trim());
+    ((is_digit(digit) || digit == NO_DIGIT) && is_name(name)).then_some((digit, name))
 }
 
 fn rule_of(tournament: Option<&str>) -> Rule {
     tournament.and_then(rule_named_in).unwrap_or(DEFAULT_RULE)
 }
 
-fn header<'a>(headers: &'a Headers, name: &str) -> Option<&'a str> {
-    headers.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
-}
-
 pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
+    if game.is_set_up() {
+        return Err("PSQ cannot hold a starting position, or White moving first: use SGF".into());
+    }
     let mut moves: Vec<Point> =
         game.moves().collect::<Option<_>>().ok_or("PSQ cannot hold a pass: use SGF")?;
     if let Some(Outcome::Forfeit(winner)) = game.outcome() {
@@ -127,8 +153,7 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
             .push(*taken.ok_or("PSQ can hold a forfeit only as a move on a taken point: use SGF")?);
     }
     let (size, rule) = (game.board().size(), game.board().rule());
-    let cursor = size.div_ceil(2);
-    let mut lines = vec![format!("{SIGNATURE} {size}x{size}, {cursor}:{cursor}, 0")];
+    let mut lines = vec![format!("{SIGNATURE} {size}x{size}, {TWO_PEOPLE}, 0")];
     lines.extend(moves.iter().map(|Point { x, y }| format!("{x},{y},0")));
 
     // A header that would read back as something else is left out.
@@ -136,12 +161,22 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
     let engines = name(ENGINES[0]).zip(name(ENGINES[1]));
     lines.extend(engines.into_iter().flat_map(|(first, second)| [first.into(), second.into()]));
     let code = header(headers, ERROR_CODE).filter(|code| is_error_code(code, engines.is_some()));
-    lines.extend(code.map(String::from));
     let tournament = name(TOURNAMENT).filter(|&name| rule_of(Some(name)) == rule);
-    let digit = header(headers, DIGIT).filter(|text| is_digit(text));
-    if tournament.is_some() || digit.is_some() || rule != DEFAULT_RULE {
+    // Once the game has gone on, the digit would blame the other side.
+    let same_turn =
+        game.outcome().is_some() || game.recorded_turn.is_none_or(|turn| turn == game.turn());
+    let digit = header(headers, DIGIT).filter(|text| is_digit(text) && same_turn);
+    let needs_last_line = tournament.is_some() || digit.is_some() || rule != DEFAULT_RULE;
+    if needs_last_line && engines.is_none() {
+        // Piskvork takes the rest of the code's line, and the next line, for engines' paths.
+        lines.extend([code.unwrap_or(NO_ERROR).into(), String::new()]);
+    } else {
+        lines.extend(code.map(String::from));
+    }
+    if needs_last_line {
+        let digit = digit.unwrap_or(if engines.is_some() { NO_DIGIT } else { "0" });
         let tournament = tournament.map_or_else(|| capitalised(rule), String::from);
-        lines.push(format!("{},{tournament}", digit.unwrap_or("0")));
+        lines.push(format!("{digit},{tournament}"));
     }
     Ok(lines.join("\r\n") + "\r\n")
 }

@@ -1,76 +1,139 @@
 //! What SGF's properties mean for five in a row.
 
-use itertools::Itertools;
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use itertools::{Itertools, iproduct};
+use percent_encoding::percent_decode_str;
 
-use super::sgf_syntax::{Property, Reader, VALUE_SEPARATOR, property};
-use super::{
-    Headers, Record, RecordError, USUAL_SIZE, capitalised, excerpt, new_game, rule_named_in,
-};
-use crate::gomoku::{Game, Outcome, Point, Rule, Stone};
+use super::error::{Fault, excerpt};
+use super::sgf_syntax::{Property, Reader, VALUE_SEPARATOR};
+use super::{Headers, Options, Record, Replay, USUAL_SIZE, empty_board, rule_named_in};
+use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
 
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const MAX_ROOT_PROPERTIES: usize = 1000;
+pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const MAX_HEADER_PROPERTIES: usize = 1000;
 
 /// Our own property, for the headers that have no other: `name:text`, both percent-encoded.
-const EXTRA: &str = "XH";
-const EXTRA_ESCAPES: &AsciiSet = &CONTROLS.add(b'%').add(b':').add(b',');
+pub const EXTRA: &str = "XH";
+/// As a value of [`EXTRA`], says that `RE` was written for other programs, and is no header.
+pub const RESULT_IS_DERIVED: &str = "RE";
 /// Properties that are not headers.
-const RESERVED: [&str; 11] = ["B", "W", "AB", "AW", "AE", "GM", "FF", "CA", "SZ", "RU", EXTRA];
+pub const RESERVED: [&str; 11] = ["B", "W", "AB", "AW", "AE", "GM", "FF", "CA", "SZ", "RU", EXTRA];
+/// Properties that are headers in any node. Others are only in the first.
+pub const GAME_INFORMATION: [&str; 22] = [
+    "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "HA", "KM", "ON", "OT", "PB", "PC", "PW", "RE",
+    "RO", "SO", "TM", "US", "WR", "WT",
+];
 
-pub fn read(text: &str, rule: Option<Rule>) -> impl Iterator<Item = Result<Record, RecordError>> {
+pub fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
     let mut reader = Reader::new(text);
-    std::iter::from_fn(move || reader.next_tree().then(|| read_game(text, &mut reader, rule)))
+    std::iter::from_fn(move || match reader.next_tree() {
+        Ok(true) => Some(read_game(&mut reader, options).inspect_err(|_| reader.abandon_tree())),
+        Ok(false) => None,
+        Err(fault) => Some(Err(fault)),
+    })
 }
 
-fn read_game(text: &str, reader: &mut Reader, rule: Option<Rule>) -> Result<Record, RecordError> {
-    let mut properties = std::iter::from_fn(|| reader.next_property().transpose()).peekable();
-    let in_root = |next: &Result<Property, _>| next.as_ref().is_ok_and(|found| found.in_root);
-    let root: Vec<_> =
-        properties.peeking_take_while(in_root).take(MAX_ROOT_PROPERTIES + 1).try_collect()?;
-    let error = |property: &Property, cause: String| RecordError::at(text, property.offset, cause);
-    if let Some(excess) = root.get(MAX_ROOT_PROPERTIES) {
-        return Err(error(
-            excess,
-            format!("a root node may have {MAX_ROOT_PROPERTIES} properties"),
-        ));
+/// Reads the tree twice, as its size and rule may come after its first move.
+fn read_game(reader: &mut Reader, options: Options) -> Result<Record, Fault> {
+    let (start, mut again) = (reader.offset(), reader.clone());
+    let mut about = About::default();
+    while let Some(property) = reader.next_property()? {
+        about.note(&property, options).map_err(|cause| property.fault(cause))?;
+    }
+    let size = about.size.or(options.size).unwrap_or(USUAL_SIZE);
+    let rule = options.rule.or(about.rule).unwrap_or(Rule::Standard);
+    let mut board = empty_board(size, rule, start)?;
+
+    let (mut first, mut has_stones) = (Stone::Black, false);
+    let mut next = again.next_property()?;
+    while let Some(property) = next.take_if(|property| mover(property).is_none()) {
+        has_stones |= set_up(&mut board, &property).map_err(|cause| property.fault(cause))?;
+        if property.name == "PL" && property.text().trim().starts_with(['W', 'w', '2']) {
+            first = Stone::White;
+        }
+        next = again.next_property()?;
+    }
+    let first = next.as_ref().and_then(mover).unwrap_or(first);
+    let mut replay = Replay::new(if has_stones || first == Stone::White {
+        about.headers.retain(|(name, _)| name != "PL");
+        Game::from_board(board, first).map_err(|error| Fault::of_setup(start, error))?
+    } else {
+        Game::new(board)
+    });
+    while let Some(property) = next {
+        play(&mut replay, &property)?;
+        next = again.next_property()?;
     }
 
-    let (mut size, mut named_rule, mut headers) = (None, None, Headers::new());
-    for property in &root {
-        let value = property.value.trim();
-        match property.name.as_str() {
-            "GM" if !matches!(value, "1" | "4" | "5") => {
+    // A forfeit is part of the game. Any other result is a remark about it.
+    let game = &mut replay.game;
+    about.headers.retain(|(name, text)| match forfeit_winner(name, text) {
+        Some(winner) => {
+            game.award(winner).is_err() && game.outcome() != Some(Outcome::Forfeit(winner))
+        }
+        None => !(name == "RE" && about.result_is_derived),
+    });
+    about.headers.extend(about.extras);
+    Ok(replay.finish(about.headers))
+}
+
+/// What a tree says about its game, apart from the stones.
+#[derive(Default)]
+struct About {
+    size: Option<usize>,
+    rule: Option<Rule>,
+    headers: Headers,
+    extras: Headers,
+    result_is_derived: bool,
+    header_properties: usize,
+}
+
+impl About {
+    fn note(&mut self, property: &Property, options: Options) -> Result<(), String> {
+        match &*property.name {
+            "B" | "W" => Ok(()),
+            "GM" if !matches!(property.text().trim(), "1" | "4" | "5") => {
                 Err("this is not a five-in-a-row game".into())
             }
-            "SZ" => parse_size(value).and_then(|found| set_once(&mut size, found)),
-            "RU" if rule.is_none() && !value.is_empty() => {
-                parse_rule(value).and_then(|found| set_once(&mut named_rule, found))
+            "SZ" => set_once(&mut self.size, parse_size(property.text().trim())?),
+            "RU" if options.rule.is_none() && !property.text().trim().is_empty() => {
+                set_once(&mut self.rule, parse_rule(property.text().trim())?)
             }
-            name if RESERVED.contains(&name) => Ok(()),
-            name => {
-                headers.push((name.into(), property.value.clone()));
+            EXTRA => {
+                property.values().for_each(|value| self.add_extra(&value));
                 Ok(())
             }
+            name if RESERVED.contains(&name) => Ok(()),
+            name if property.in_root || GAME_INFORMATION.contains(&name) => {
+                self.add_header(name, &property.text())
+            }
+            _ => Ok(()),
         }
-        .map_err(|cause| error(property, cause))?;
     }
-    let rule = rule.or(named_rule).unwrap_or(Rule::Standard);
-    let mut game = new_game(size.unwrap_or(USUAL_SIZE), rule)
-        .map_err(|cause| RecordError::at(text, 0, cause))?;
-    let extras = root.iter().filter(|property| property.name == EXTRA);
-    let extras: Headers = extras.flat_map(|property| decode_extras(&property.value)).collect();
 
-    for property in root.into_iter().map(Ok).chain(properties) {
-        let property = property?;
-        apply(&mut game, &property).map_err(|cause| error(&property, cause))?;
+    /// A property that is repeated adds to its header, as a second value would.
+    fn add_header(&mut self, name: &str, value: &str) -> Result<(), String> {
+        self.header_properties += 1;
+        if self.header_properties > MAX_HEADER_PROPERTIES {
+            return Err(format!("a game's headers may have {MAX_HEADER_PROPERTIES} properties"));
+        }
+        match self.headers.iter_mut().find(|(known, _)| known == name) {
+            None => self.headers.push((name.into(), value.into())),
+            Some((_, text)) if text.is_empty() => *text = value.into(),
+            Some((_, text)) if text == value || value.is_empty() => {}
+            Some((_, text)) => text.extend([VALUE_SEPARATOR, value]),
+        }
+        Ok(())
     }
-    // A forfeit is part of the game. Any other result is a remark about it.
-    headers.retain(|(name, text)| {
-        forfeit_winner(name, text).is_none_or(|winner| game.award(winner).is_err())
-    });
-    headers.extend(extras);
-    Ok(Record { game, headers })
+
+    fn add_extra(&mut self, value: &str) {
+        let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        if value == RESULT_IS_DERIVED {
+            self.result_is_derived = true;
+        } else {
+            let (name, text) = value.split_once(':').unwrap_or((EXTRA, value));
+            self.extras.push((decode(name), decode(text)));
+        }
+    }
 }
 
 fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), String> {
@@ -90,91 +153,106 @@ fn parse_size(value: &str) -> Result<usize, String> {
 }
 
 fn parse_rule(value: &str) -> Result<Rule, String> {
-    let rule = match value.to_lowercase().as_str() {
-        "gomoku" => Some(Rule::Standard),
-        "rif" => Some(Rule::Renju),
-        name => name.parse().map_or_else(|_| rule_named_in(name), Rule::from_gomocup_number),
+    const RENJU_OPENINGS: [&str; 6] =
+        ["rif", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata"];
+    const GOMOKU_OPENINGS: [&str; 4] = ["gomoku", "swap", "pro", "longpro"];
+
+    let name = value.to_lowercase();
+    let by_opening = || {
+        let words = name.split(|letter: char| !letter.is_alphabetic());
+        let names_one_of = |openings: &[&str]| words.clone().any(|word| openings.contains(&word));
+        let renju = names_one_of(&RENJU_OPENINGS).then_some(Rule::Renju);
+        renju.or(names_one_of(&GOMOKU_OPENINGS).then_some(Rule::Standard))
     };
-    rule.ok_or_else(|| format!("unknown rule {}: say which rule applies", excerpt(value)))
-}
-
-fn apply(game: &mut Game, property: &Property) -> Result<(), String> {
-    let stone = match property.name.as_str() {
-        "B" => Stone::Black,
-        "W" => Stone::White,
-        "AB" | "AW" | "AE" if !property.value.is_empty() => {
-            return Err("set-up stones are not moves, so no game can hold them".into());
-        }
-        "SZ" | "RU" if !property.in_root => return Err("this belongs in the first node".into()),
-        _ => return Ok(()),
+    let rule = match name.parse() {
+        Ok(number) => Rule::from_gomocup_number(number),
+        Err(_) => rule_named_in(&name).or_else(by_opening),
     };
-    if stone != game.turn() {
-        return Err(format!("{} moves out of turn", stone.name()));
-    }
-    let point = parse_move(property.value.trim(), game.board().size())?;
-    game.play(point).map(drop).map_err(|illegal| illegal.to_string())
+    rule.ok_or_else(|| format!("unknown rule {}: say which applies, with rule=", excerpt(value)))
 }
 
-fn parse_move(value: &str, size: usize) -> Result<Option<Point>, String> {
-    // Capitals stand for 27 to 52 only on boards that need them.
-    let value = if size <= 26 { &value.to_ascii_lowercase() } else { value };
-    if value.is_empty() || (value == "tt" && size <= 19) {
-        return Ok(None);
-    }
-    match value.chars().map(|letter| LETTERS.find(letter)).collect_tuple() {
-        Some((Some(x), Some(y))) => Ok(Some(Point { x: x as i32 + 1, y: y as i32 + 1 })),
-        _ => Err(format!("expected a point such as hh, found {}", excerpt(value))),
-    }
-}
-
-fn forfeit_winner(name: &str, text: &str) -> Option<Stone> {
-    match (name, text.trim().to_ascii_uppercase().as_str()) {
-        ("RE", "B+F" | "B+FORFEIT") => Some(Stone::Black),
-        ("RE", "W+F" | "W+FORFEIT") => Some(Stone::White),
+fn mover(property: &Property) -> Option<Stone> {
+    match &*property.name {
+        "B" => Some(Stone::Black),
+        "W" => Some(Stone::White),
         _ => None,
     }
 }
 
-fn decode_extras(values: &str) -> impl Iterator<Item = (String, String)> {
-    let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let pairs =
-        values.split(VALUE_SEPARATOR).map(|value| value.split_once(':').unwrap_or((EXTRA, value)));
-    pairs.map(move |(name, text)| (decode(name), decode(text)))
+/// Adds or removes the stones that a property names, and says whether it named any.
+fn set_up(board: &mut Board, property: &Property) -> Result<bool, String> {
+    let stone = match &*property.name {
+        "AB" => Some(Stone::Black),
+        "AW" => Some(Stone::White),
+        "AE" => None,
+        _ => return Ok(false),
+    };
+    let mut named_any = false;
+    for value in property.values().filter(|value| !value.trim().is_empty()) {
+        // Two corners stand for a rectangle.
+        let (from, to) = value.split_once(':').unwrap_or((&value, &value));
+        let (from, to) =
+            (parse_point(from.trim(), board.size())?, parse_point(to.trim(), board.size())?);
+        let span = |a: i32, b: i32| a.min(b)..=a.max(b);
+        for point in iproduct!(span(from.x, to.x), span(from.y, to.y)).map(|(x, y)| Point { x, y })
+        {
+            let changed = board.get(point).and_then(|present| match stone {
+                _ if present == stone => Ok(()),
+                Some(stone) => board.place(point, stone),
+                None => board.remove(point).map(drop),
+            });
+            changed.map_err(|illegal| illegal.to_string())?;
+        }
+        named_any = true;
+    }
+    Ok(named_any)
 }
 
-pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
-    let (size, rule) = (game.board().size(), capitalised(game.board().rule()));
-    if size > LETTERS.len() {
-        return Err(format!("SGF cannot hold a size over {}: use PSQ", LETTERS.len()));
-    }
-    let colour = |stone: Stone| ["B", "W"][stone as usize];
-    let mut text = format!("(;GM[4]FF[4]CA[UTF-8]SZ[{size}]RU[{rule}]");
-    let forfeit = match game.outcome() {
-        Some(Outcome::Forfeit(winner)) => property("RE", &format!("{}+F", colour(winner))),
-        _ => String::new(),
-    };
-    text += &forfeit;
-    let mut extras = String::new();
-    for (position, (name, value)) in headers.iter().enumerate() {
-        let reads_back = position < MAX_ROOT_PROPERTIES - RESERVED.len()
-            && !name.is_empty()
-            && name.bytes().all(|letter| letter.is_ascii_uppercase())
-            && !RESERVED.contains(&name.as_str())
-            && (name != "RE" || (forfeit.is_empty() && forfeit_winner(name, value).is_none()))
-            && !value.contains(|letter: char| letter.is_control() && letter != '\n');
-        if reads_back {
-            text += &property(name, value);
-        } else {
-            let [name, value] = [name, value].map(|text| utf8_percent_encode(text, EXTRA_ESCAPES));
-            extras +=
-                &property(if extras.is_empty() { EXTRA } else { "" }, &format!("{name}:{value}"));
+fn play(replay: &mut Replay, property: &Property) -> Result<(), Fault> {
+    let (game, size) = (&replay.game, replay.game.board().size());
+    let Some(stone) = mover(property) else {
+        if matches!(&*property.name, "AB" | "AW" | "AE") && !property.text().is_empty() {
+            return Err(property.fault("set-up stones must come before the first move"));
         }
+        return Ok(());
+    };
+    if stone != game.turn() && game.outcome().is_none() {
+        return Err(property.fault(format!("{} moves out of turn", stone.name())));
     }
-    text += &(extras + "\n");
-    let letter = |at: i32| &LETTERS[at as usize - 1..at as usize];
-    for (point, stone) in game.moves().zip(Stone::ALL.into_iter().cycle()) {
-        let point = point.map_or(String::new(), |Point { x, y }| [letter(x), letter(y)].concat());
-        text += &format!(";{}[{point}]", colour(stone));
+    let value = property.text();
+    let point = match value.trim() {
+        "" | "--" => None,
+        "tt" | "TT" if size <= 19 => None,
+        value => Some(parse_point(value, size).map_err(|cause| property.fault(cause))?),
+    };
+    replay.play(point, property.offset)
+}
+
+fn parse_point(value: &str, size: usize) -> Result<Point, String> {
+    // Capitals stand for 27 to 52 only on boards that need them.
+    let place =
+        |letter: char| LETTERS.find(if size <= 26 { letter.to_ascii_lowercase() } else { letter });
+    match value.chars().map(place).collect_tuple() {
+        Some((Some(x), Some(y))) => Ok(Point { x: x as i32 + 1, y: y as i32 + 1 }),
+        _ => Err(format!("expected a point such as hh, found {}", excerpt(value))),
     }
-    Ok(text + ")\n")
+}
+
+/// The winner that the text of `RE` names, with `None` for a draw.
+pub fn declared_winner(text: &str) -> Option<Option<Stone>> {
+    let text = text.to_ascii_uppercase();
+    match text.split('+').next()?.trim() {
+        "B" | "BLACK" => Some(Some(Stone::Black)),
+        "W" | "WHITE" => Some(Some(Stone::White)),
+        "0" | "D" | "DRAW" | "JIGO" => Some(None),
+        _ => None,
+    }
+}
+
+pub fn forfeit_winner(name: &str, text: &str) -> Option<Stone> {
+    match (name == "RE").then(|| text.trim().to_ascii_uppercase())?.as_str() {
+        "B+F" | "B+FORFEIT" => Some(Stone::Black),
+        "W+F" | "W+FORFEIT" => Some(Stone::White),
+        _ => None,
+    }
 }

@@ -1,23 +1,97 @@
 //! SGF's syntax: the properties on each game tree's main line.
 //!
 //! The `sgf-parse` crate reports no positions, and overflows the stack on a long line of nodes.
-//! This reader keeps two counters instead of a tree.
+//! This reader keeps a few counters instead of a tree.
 
-use super::{RecordError, excerpt};
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::error::{Fault, excerpt};
 
 /// Far more than a writer needs to put every move of the largest board in its own variation.
 const MAX_NESTING: usize = 10_000;
 
-pub struct Property {
-    pub name: String,
-    /// Unescaped. Several values are joined by [`VALUE_SEPARATOR`].
-    pub value: String,
+/// Between the values of a property that has several.
+pub const VALUE_SEPARATOR: &str = ", ";
+
+pub struct Property<'a> {
+    pub name: Cow<'a, str>,
+    /// One or more values, each in its brackets.
+    brackets: &'a str,
     pub offset: usize,
     pub in_root: bool,
 }
 
-pub const VALUE_SEPARATOR: &str = ", ";
+impl<'a> Property<'a> {
+    /// Each value, unescaped.
+    pub fn values(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        let mut rest = self.brackets;
+        std::iter::from_fn(move || {
+            let (value, after) = split_value(rest)?;
+            rest = after;
+            Some(unescaped(value))
+        })
+    }
 
+    /// The values as one text.
+    pub fn text(&self) -> Cow<'a, str> {
+        self.values().exactly_one().unwrap_or_else(|mut values| values.join(VALUE_SEPARATOR).into())
+    }
+
+    pub fn fault(&self, cause: impl ToString) -> Fault {
+        Fault::at(self.offset, cause)
+    }
+}
+
+/// What stands in the brackets that `text` starts with, and what comes after them.
+fn split_value(text: &str) -> Option<(&str, &str)> {
+    let (inside, mut is_escaped) = (text.strip_prefix('[')?, false);
+    let end = inside.bytes().position(|byte| {
+        let closes = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    })?;
+    Some((&inside[..end], inside[end + 1..].trim_start()))
+}
+
+fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    let (mut letters, mut plain) = (value.chars(), String::new());
+    while let Some(letter) = letters.next() {
+        // An escaped line break is a soft one, which is not part of the text.
+        plain.extend(if letter == '\\' {
+            letters.next().filter(|&next| next != '\n')
+        } else {
+            Some(letter)
+        });
+    }
+    plain.into()
+}
+
+/// Whether there is a game tree anywhere in `text`.
+pub fn has_a_tree(text: &str) -> bool {
+    next_tree(text).is_some()
+}
+
+/// Where the next tree begins. Further on in other text, it takes a property to show that.
+fn next_tree(text: &str) -> Option<usize> {
+    let first = text.len() - text.trim_start().len();
+    text.match_indices('(').map(|(at, _)| at).find(|&at| {
+        let inside = text[at + 1..].trim_start();
+        let node =
+            inside.trim_start_matches(|letter: char| letter == ';' || letter.is_whitespace());
+        let after_name = node.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+        let has_property = after_name.is_empty() || after_name.trim_start().starts_with('[');
+        (inside.starts_with(';') && (at == first || has_property))
+            || (at == first && inside.is_empty())
+    })
+}
+
+/// A place in the text. A copy can read the same tree again.
+#[derive(Clone)]
 pub struct Reader<'a> {
     text: &'a str,
     rest: &'a str,
@@ -34,36 +108,41 @@ impl<'a> Reader<'a> {
         Self { text, rest: text, depth: 0, nodes: 0, in_node: false, on_main_line: false }
     }
 
-    /// Moves to the next game tree, if there is one.
-    pub fn next_tree(&mut self) -> bool {
-        self.rest = self.rest.trim_start();
-        (self.depth, self.nodes, self.on_main_line) = (0, 0, true);
-        !self.rest.is_empty()
+    /// Moves past any other text to the next game tree, and says whether there is one. Moves in
+    /// that text are an error, as they show that a game has lost a parenthesis.
+    pub fn next_tree(&mut self) -> Result<bool, Fault> {
+        let (offset, found) = (self.offset(), next_tree(self.rest));
+        let (skipped, rest) = self.rest.split_at(found.unwrap_or(self.rest.len()));
+        (self.rest, self.depth, self.nodes, self.on_main_line) = (rest, 0, 0, true);
+        let is_move =
+            |node: &str| ["B[", "W["].iter().any(|name| node.trim_start().starts_with(name));
+        match skipped.match_indices(';').find(|&(at, _)| is_move(&skipped[at + 1..])) {
+            Some((at, _)) => Err(Fault::at(offset + at, "unexpected move outside any game")),
+            None => Ok(found.is_some()),
+        }
     }
 
     /// The next property of the main line; `None` once the whole tree has been read.
-    pub fn next_property(&mut self) -> Result<Option<Property>, RecordError> {
+    pub fn next_property(&mut self) -> Result<Option<Property<'a>>, Fault> {
         while self.depth > 0 || self.on_main_line {
             self.rest = self.rest.trim_start();
             let symbol = self.rest.bytes().next();
             match symbol {
                 Some(b'(') if self.depth == MAX_NESTING => {
-                    return Err(self.error(format!("variations may nest {MAX_NESTING} deep")));
+                    return Err(self.fault(format!("variations may nest {MAX_NESTING} deep")));
                 }
                 Some(b'(') => self.depth += 1,
-                Some(b')') if self.nodes > 0 => {
-                    (self.depth, self.on_main_line) = (self.depth - 1, false)
-                }
-                Some(b';') if self.depth > 0 => self.nodes += 1,
-                Some(letter) if self.in_node && letter.is_ascii_alphabetic() => {
+                Some(b')') => (self.depth, self.on_main_line) = (self.depth - 1, false),
+                Some(b';') => self.nodes += 1,
+                Some(letter) if self.in_node && letter.is_ascii_alphanumeric() => {
                     let property = self.property()?;
                     if self.on_main_line {
                         return Ok(Some(property));
                     }
                     continue;
                 }
-                Some(_) => return Err(self.error(format!("unexpected {}", excerpt(self.rest)))),
-                None => return Err(self.error("the file ends inside a game: it is truncated")),
+                Some(_) => return Err(self.fault(format!("unexpected {}", excerpt(self.rest)))),
+                None => return Err(self.fault("the file ends inside a game: it is truncated")),
             }
             self.in_node = symbol == Some(b';');
             self.rest = &self.rest[1..];
@@ -71,55 +150,53 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    fn property(&mut self) -> Result<Property, RecordError> {
+    /// Leaves a tree that is at fault, minding only its brackets and parentheses.
+    pub fn abandon_tree(&mut self) {
+        while self.depth > 0 && !self.rest.is_empty() {
+            self.rest = self.rest.trim_start_matches(|letter| !matches!(letter, '(' | ')' | '['));
+            match self.rest.bytes().next() {
+                Some(b'(') => (self.depth, self.rest) = (self.depth + 1, &self.rest[1..]),
+                Some(b')') => (self.depth, self.rest) = (self.depth - 1, &self.rest[1..]),
+                _ => self.rest = split_value(self.rest).map_or("", |(_, after)| after),
+            }
+        }
+    }
+
+    fn property(&mut self) -> Result<Property<'a>, Fault> {
         let offset = self.offset();
         let (word, rest) =
-            self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+            self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
         // Old files spell names out, as in `SiZe`, where only the capitals count.
-        let mut name = word.replace(char::is_lowercase, "");
-        if name.is_empty() {
-            name = word.to_uppercase();
+        let name = if !word.contains(char::is_lowercase) {
+            word.into()
+        } else if word.contains(char::is_uppercase) {
+            word.replace(char::is_lowercase, "").into()
+        } else {
+            word.to_uppercase().into()
+        };
+        let brackets = rest.trim_start();
+        self.rest = brackets;
+        if !brackets.starts_with('[') {
+            return Err(self.fault(format!("{} has no value in brackets", excerpt(word))));
         }
-        self.rest = rest.trim_start();
-        if !self.rest.starts_with('[') {
-            return Err(self.error(format!("{} has no value in brackets", excerpt(word))));
+        while self.rest.starts_with('[') {
+            let unclosed = || self.fault("this bracket is never closed: the file is truncated");
+            self.rest = split_value(self.rest).ok_or_else(unclosed)?.1;
         }
-        let mut value = String::new();
-        loop {
-            self.value(&mut value)?;
-            if !self.rest.starts_with('[') {
-                return Ok(Property { name, value, offset, in_root: self.nodes == 1 });
-            }
-            value += VALUE_SEPARATOR;
-        }
+        let brackets = &brackets[..brackets.len() - self.rest.len()];
+        Ok(Property { name, brackets, offset, in_root: self.nodes == 1 })
     }
 
-    fn value(&mut self, value: &mut String) -> Result<(), RecordError> {
-        let mut letters = self.rest[1..].chars();
-        while let Some(letter) = letters.next() {
-            match letter {
-                ']' => {
-                    self.rest = letters.as_str().trim_start();
-                    return Ok(());
-                }
-                // An escaped line break is a soft one, which is not part of the text.
-                '\\' => value.extend(letters.next().filter(|&escaped| escaped != '\n')),
-                _ => value.push(letter),
-            }
-        }
-        Err(self.error("this bracket is never closed: the file is truncated"))
-    }
-
-    fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
     }
 
-    fn error(&self, cause: impl ToString) -> RecordError {
-        RecordError::at(self.text, self.offset(), cause)
+    fn fault(&self, cause: impl ToString) -> Fault {
+        Fault::at(self.offset(), cause)
     }
 }
 
-/// A property as text.
-pub fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+/// A value as text, in its brackets.
+pub fn bracketed(value: &str) -> String {
+    format!("[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
 }

@@ -2,22 +2,38 @@
 
 use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyTuple};
+use pyo3::types::{PyInt, PyTuple};
 
 use super::enums::Named;
+use super::grids::{self, square_array, stone_bytes};
 use super::pickles;
 use super::points::point;
 use crate::gomoku::{
     Board, MAX_PICTURE_SIZE, MAX_SIZE, MAX_WINNING_LENGTH, Point, Rule, Stone, board_picture,
 };
 use crate::python::args::{Arg, bounded, pair};
-use crate::python::objects::import_extra;
 use crate::python::svg::svg;
+use crate::watch::{OutOfMemory, headroom};
 
-/// Version, size, `max_count`, rule, and one of `.XO` for each point, row by row.
-type State = (u32, usize, usize, String, String);
-const MARKS: [(char, Option<Stone>); 3] =
-    [('.', None), ('X', Some(Stone::Black)), ('O', Some(Stone::White))];
+/// Checks that there is memory for some small objects for each point, which cannot fail cleanly.
+pub fn room_for_points(board: &Board) -> Result<(), OutOfMemory> {
+    const BYTES_PER_POINT: usize = 160;
+    headroom(BYTES_PER_POINT * board.size().pow(2))
+}
+
+/// A board as the source text that makes it.
+pub fn source_text(board: &Board) -> Result<String, OutOfMemory> {
+    room_for_points(board)?;
+    let setup = setup_arguments(board);
+    let [black, white] = Stone::ALL.map(|stone| {
+        board.points().filter(|&(_, found)| found == Some(stone)).map(|(at, _)| at).join(", ")
+    });
+    Ok(if black.is_empty() && white.is_empty() {
+        format!("Board({setup})")
+    } else {
+        format!("Board.from_stones([{black}], [{white}], {setup})")
+    })
+}
 
 /// The empty board that a constructor's arguments describe.
 pub fn empty_board(size: Arg, default_size: usize, max_count: Arg, rule: Arg) -> PyResult<Board> {
@@ -88,6 +104,29 @@ impl PyBoard {
         Ok(board)
     }
 
+    /// The board that a square grid shows: rows of cells, as lists, strings or an array.
+    ///
+    /// A cell that equals neither `black` nor `white` is empty. The defaults undo `to_numpy`.
+    #[staticmethod]
+    #[pyo3(
+        signature = (rows, black = Arg::Omitted, white = Arg::Omitted, *, max_count = Arg::Omitted, rule = Arg::Omitted),
+        text_signature = "(rows, black=1, white=-1, *, max_count=5, rule='standard')"
+    )]
+    fn from_rows<'py>(
+        rows: &Bound<'py, PyAny>,
+        black: Arg<'py>,
+        white: Arg<'py>,
+        max_count: Arg,
+        rule: Arg,
+    ) -> PyResult<Self> {
+        let mark = |given: Arg<'py>, default| {
+            given.or(PyInt::new(rows.py(), default).into_any(), |mark| Ok(mark.clone()))
+        };
+        let marks = [&mark(black, 1)?, &mark(white, -1)?];
+        grids::from_rows(rows, marks, |size| empty_board(Arg::Omitted, size, max_count, rule))
+            .map(Self)
+    }
+
     /// The number of points on a side.
     #[getter]
     fn size(&self) -> usize {
@@ -128,6 +167,11 @@ impl PyBoard {
         Ok(self.0.check_win(self.point(x, y)?)?)
     }
 
+    /// The `Stone` that has a winning line anywhere, or None. If both have, it is a `ValueError`.
+    fn winner(&self) -> PyResult<Option<Stone>> {
+        Ok(self.0.winner()?)
+    }
+
     /// The points of a winning line through (x, y), or None. Of several, the first in `lines`.
     fn winning_line<'py>(
         &self,
@@ -156,22 +200,19 @@ impl PyBoard {
     }
 
     /// Every `(x, y)` that is forbidden to Black, row by row.
-    fn forbidden_points(&self) -> Vec<Point> {
-        self.0.forbidden_points().collect()
+    fn forbidden_points(&self) -> PyResult<Vec<Point>> {
+        room_for_points(&self.0)?;
+        Ok(self.0.forbidden_points()?)
     }
 
     /// A new `int8` array indexed `[y - 1, x - 1]`: 1 for Black, -1 for White, 0 for neither.
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let value =
-            |(_, stone): (_, Option<Stone>)| stone.map_or(0, |stone| [1, u8::MAX][stone as usize]);
-        let cells = PyByteArray::new(py, &self.0.points().map(value).collect_vec());
-        let shape = (self.0.size(), self.0.size());
-        import_extra(py, "numpy", "numpy")?.call_method1("ndarray", (shape, "int8", cells))
+        square_array(py, &stone_bytes(&self.0)?, false)
     }
 
     /// The board as SVG, with winning lines and forbidden points. A notebook shows it as a picture.
     fn to_svg<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        svg(py, self.0.size(), MAX_PICTURE_SIZE, || board_picture(&self.0))
+        svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(board_picture(&self.0)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
@@ -193,43 +234,27 @@ impl PyBoard {
         Ok(self.0.get(self.point(&x, &y)?)?)
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> PyResult<Self> {
+        self.copy()
     }
 
-    fn __repr__(&self) -> String {
-        let (board, setup) = (&self.0, setup_arguments(&self.0));
-        let [black, white] = Stone::ALL.map(|stone| {
-            board.points().filter(|&(_, found)| found == Some(stone)).map(|(at, _)| at).join(", ")
-        });
-        if black.is_empty() && white.is_empty() {
-            format!("Board({setup})")
-        } else {
-            format!("Board.from_stones([{black}], [{white}], {setup})")
-        }
+    fn __str__(&self) -> PyResult<String> {
+        room_for_points(&self.0)?;
+        Ok(self.0.to_string())
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        Ok(source_text(&self.0)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let board = &self.0;
-        let mark = |(_, stone)| MARKS.iter().find(|mark| mark.1 == stone).map(|mark| mark.0);
-        let marks = board.points().filter_map(mark).collect();
-        let state: State =
-            (pickles::VERSION, board.size(), board.max_count(), board.rule().name().into(), marks);
-        (py.get_type::<Self>(), (), state).into_pyobject(py)
+        room_for_points(&self.0)?;
+        (py.get_type::<Self>(), (), pickles::board_state(&self.0)).into_pyobject(py)
     }
 
     fn __setstate__(&mut self, state: &Bound<PyAny>) -> PyResult<()> {
-        let (_, size, max_count, rule, marks): State = pickles::fields(state)?;
-        let empty = pickles::empty_board(size, max_count, &rule)?;
-        if marks.len() != size * size {
-            return Err(pickles::damaged());
-        }
-        let mut board = empty.try_clone()?;
-        for ((point, _), mark) in empty.points().zip(marks.chars()) {
-            let known = MARKS.iter().find(|known| known.0 == mark).ok_or_else(pickles::damaged)?;
-            known.1.map_or(Ok(()), |stone| board.place(point, stone))?;
-        }
-        self.0 = board;
+        self.0 = pickles::restore_board(state)?;
         Ok(())
     }
 }

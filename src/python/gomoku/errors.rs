@@ -24,7 +24,10 @@ create_exception!(
 );
 
 pub fn record_error(file: &str, error: record::RecordError) -> PyErr {
-    RecordError::new_err(format!("{file}, {error}"))
+    match error {
+        record::RecordError::OutOfMemory(cause) => cause.into(),
+        _ => RecordError::new_err(format!("{file}, {error}")),
+    }
 }
 
 fn off_board_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {

@@ -1,32 +1,31 @@
 //! The `Game` class.
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
 
-use super::board::{PyBoard, empty_board, setup_arguments};
+use super::board::{self, PyBoard, empty_board, room_for_points, setup_arguments};
 use super::enums::Named;
 use super::errors::record_error;
+use super::grids::{square_array, stone_bytes};
 use super::outcome::PyOutcome;
 use super::pickles;
-use super::points::point;
-use crate::gomoku::record::pos;
-use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Point, Stone, game_picture};
+use super::points::{point, point_if_near};
+use crate::gomoku::record::{self, pos};
+use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Point, Rule, Stone, game_picture};
 use crate::python::args::{Arg, wrong_type};
 use crate::python::svg::svg;
+use crate::watch::{OutOfMemory, headroom};
 
 const DEFAULT_SIZE: usize = 15;
 
-/// Version, size, `max_count`, rule, moves, the winner by forfeit, and the headers.
-type State<'py> =
-    (u32, usize, usize, String, Vec<Option<(i32, i32)>>, Option<String>, Bound<'py, PyDict>);
-
-/// Two players taking turns on a `Board`, Black first.
+/// Two players taking turns on a `Board`, Black first unless `from_board` says otherwise.
 ///
 /// A refused move is an `IllegalMoveError`, and changes nothing.
 ///
@@ -39,7 +38,7 @@ type State<'py> =
 pub struct PyGame {
     game: Guarded,
     /// Made on first use, so that a tree search does not copy empty dictionaries.
-    headers: PyOnceLock<Py<PyDict>>,
+    headers: OnceLock<Py<PyDict>>,
 }
 
 /// PyO3's own borrow flag is atomic, which would cost a tenth of `play`.
@@ -56,36 +55,36 @@ pub fn with_game<R>(this: &Bound<PyGame>, work: impl FnOnce(&mut Game) -> R + Se
 
 impl PyGame {
     pub fn with_headers(game: Game, headers: Option<Bound<PyDict>>) -> Self {
-        let new = Self { game: Guarded(game.into()), headers: PyOnceLock::new() };
-        if let Some(headers) = headers {
-            new.headers.get_or_init(headers.py(), || headers.unbind());
-        }
-        new
+        let headers = headers.map_or_else(OnceLock::new, |headers| headers.unbind().into());
+        Self { game: Guarded(game.into()), headers }
     }
 
     /// A copy of the headers, if they were ever used.
     pub fn copy_headers<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
-        self.headers.get(py).map(|headers| headers.bind(py).copy()).transpose()
+        self.headers.get().map(|headers| headers.bind(py).copy()).transpose()
     }
 }
 
-fn forfeit_winner(game: &Game) -> Option<Stone> {
-    game.outcome().filter(|outcome| matches!(outcome, Outcome::Forfeit(_)))?.winner()
-}
-
-fn source_text(game: &Game) -> String {
+fn source_text(game: &Game) -> Result<String, OutOfMemory> {
     let (board, moves) = (game.board(), game.moves().len());
-    match (forfeit_winner(game), pos::to_text(game)) {
-        (None, _) if moves == 0 => format!("Game({})", setup_arguments(board)),
-        (None, Ok(text)) if board.max_count() == 5 => {
+    room_for_points(board)?;
+    let (size, rule) = (board.size(), board.rule().name());
+    let is_forfeited = matches!(game.outcome(), Some(Outcome::Forfeit(_)));
+    Ok(match (is_forfeited, moves, pos::to_text(game)) {
+        (false, 0, Ok(_)) => format!("Game({})", setup_arguments(board)),
+        (false, 0, Err(_)) => {
             format!(
-                "Game.from_pos('{text}', size={}, rule='{}')",
-                board.size(),
-                board.rule().name()
+                "Game.from_board({}, turn='{}')",
+                board::source_text(board)?,
+                game.turn().name()
             )
         }
+        (false, _, Ok(text)) => match board.max_count() {
+            5 => format!("Game.from_pos('{text}', size={size}, rule='{rule}')"),
+            _ => format!("Game.from_pos('{text}', {})", setup_arguments(board)),
+        },
         _ => format!("<Game({}) after {moves} moves>", setup_arguments(board)),
-    }
+    })
 }
 
 #[pymethods]
@@ -102,13 +101,24 @@ impl PyGame {
     /// The game that pos notation such as "h8i9g7" describes. A bad move is a `RecordError`.
     #[staticmethod]
     #[pyo3(
-        signature = (text, size = Arg::Omitted, *, rule = Arg::Omitted),
-        text_signature = "(text, size=15, *, rule='standard')"
+        signature = (text, size = Arg::Omitted, *, rule = Arg::Omitted, max_count = Arg::Omitted),
+        text_signature = "(text, size=15, *, rule='standard', max_count=5)"
     )]
-    fn from_pos(text: &str, size: Arg, rule: Arg) -> PyResult<Self> {
-        let mut game = Game::new(empty_board(size, DEFAULT_SIZE, Arg::Omitted, rule)?);
-        pos::play(&mut game, text, 0..text.len()).map_err(|error| record_error("pos", error))?;
+    fn from_pos(text: &str, size: Arg, rule: Arg, max_count: Arg) -> PyResult<Self> {
+        let mut game = Game::new(empty_board(size, DEFAULT_SIZE, max_count, rule)?);
+        pos::play(&mut game, text).map_err(|error| record_error("pos", error))?;
         Ok(Self::with_headers(game, None))
+    }
+
+    /// A game that starts from a copy of `board`, with `turn` to move.
+    ///
+    /// If the position is won or full, the game has its outcome at once.
+    #[staticmethod]
+    #[pyo3(signature = (board, turn = Arg::Omitted), text_signature = "(board, turn='black')")]
+    fn from_board(board: &Bound<PyAny>, turn: Arg) -> PyResult<Self> {
+        let board = board.cast::<PyBoard>().map_err(|_| wrong_type("board", "a Board", board))?;
+        let turn = turn.or(Stone::Black, |turn| Stone::parse("turn", turn))?;
+        Ok(Self::with_headers(Game::from_board(board.try_borrow()?.0.try_clone()?, turn)?, None))
     }
 
     /// Place the next stone. Returns the `Outcome`, or None while the game goes on.
@@ -122,7 +132,7 @@ impl PyGame {
         Ok(with_game(this, |game| game.play(None))?.map(PyOutcome))
     }
 
-    /// Take back the last move or pass, and with it any outcome.
+    /// Take back the last move or pass, and with it any outcome. It stops at `start`.
     fn undo(this: &Bound<Self>) -> PyResult<()> {
         Ok(with_game(this, Game::undo)?)
     }
@@ -136,6 +146,8 @@ impl PyGame {
     /// The `(x, y)` points played, in order, with None for a pass.
     #[getter]
     fn moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        const BYTES_PER_MOVE: usize = 160;
+        headroom(BYTES_PER_MOVE * with_game(this, |game| game.moves().len()))?;
         PyTuple::new(this.py(), with_game(this, |game| game.moves().collect_vec()))
     }
 
@@ -145,10 +157,24 @@ impl PyGame {
         with_game(this, |game| game.outcome()).map(PyOutcome)
     }
 
+    /// The `outcome`, or else what the headers declare, such as a resignation; or None.
+    #[getter]
+    fn result(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
+        let headers = this.get().copy_headers(this.py())?.into_iter().flatten();
+        let texts = headers.filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok()));
+        let headers = texts.collect();
+        Ok(with_game(this, |game| record::result(game, &headers)).map(PyOutcome))
+    }
+
     /// Names and their text, such as a record's players and date. Change it freely.
     #[getter]
     fn headers<'py>(&self, py: Python<'py>) -> Bound<'py, PyDict> {
-        self.headers.get_or_init(py, || PyDict::new(py).unbind()).bind(py).clone()
+        if let Some(headers) = self.headers.get() {
+            return headers.bind(py).clone();
+        }
+        // Made first, as no Python code may run while another thread waits for the lock.
+        let fresh = PyDict::new(py).unbind();
+        self.headers.get_or_init(|| fresh).bind(py).clone()
     }
 
     #[setter]
@@ -165,6 +191,30 @@ impl PyGame {
         Ok(PyBoard(with_game(this, |game| game.board().try_clone())?))
     }
 
+    /// A copy of the position before the first move.
+    #[getter]
+    fn start(this: &Bound<Self>) -> PyResult<PyBoard> {
+        Ok(PyBoard(with_game(this, |game| game.start())?))
+    }
+
+    /// The number of points on a side.
+    #[getter]
+    fn size(this: &Bound<Self>) -> usize {
+        with_game(this, |game| game.board().size())
+    }
+
+    /// The length of a winning line.
+    #[getter]
+    fn max_count(this: &Bound<Self>) -> usize {
+        with_game(this, |game| game.board().max_count())
+    }
+
+    /// The `Rule` in force.
+    #[getter]
+    fn rule(this: &Bound<Self>) -> Rule {
+        with_game(this, |game| game.board().rule())
+    }
+
     /// A 64-bit hash of the stones and the side to move, the same in every process.
     #[getter]
     fn zobrist(this: &Bound<Self>) -> u64 {
@@ -172,11 +222,29 @@ impl PyGame {
     }
 
     /// Every `(x, y)` that `play` would take, row by row; empty once the game is over.
-    fn legal_moves(this: &Bound<Self>) -> Vec<Point> {
-        with_game(this, |game| game.legal_moves())
+    fn legal_moves(this: &Bound<Self>) -> PyResult<Vec<Point>> {
+        with_game(this, |game| room_for_points(game.board()))?;
+        Ok(with_game(this, |game| game.legal_moves())?)
     }
 
-    /// The moves in pos notation, such as "h8i9g7".
+    /// Whether `play` would take (x, y). Off the board it is False, not an error.
+    fn is_legal(this: &Bound<Self>, x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<bool> {
+        let Some(point) = point_if_near(x, y)? else { return Ok(false) };
+        Ok(with_game(this, move |game| game.is_legal(point))?)
+    }
+
+    /// A new `bool` array indexed `[y - 1, x - 1]`, which is True on the legal points.
+    fn legal_mask<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        headroom(8 * Self::size(this).pow(2))?;
+        square_array(this.py(), &with_game(this, |game| game.legal_mask())?, true)
+    }
+
+    /// As `Board.to_numpy`.
+    fn to_numpy<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        square_array(this.py(), &with_game(this, |game| stone_bytes(game.board()))?, false)
+    }
+
+    /// The moves in pos notation, such as "h8i9g7". A starting position is a `ValueError`.
     fn to_pos(this: &Bound<Self>) -> PyResult<String> {
         with_game(this, |game| pos::to_text(game)).map_err(PyValueError::new_err)
     }
@@ -187,7 +255,7 @@ impl PyGame {
         let headers = this.get().copy_headers(py)?.into_iter().flatten();
         let lines = headers.map(|(name, text)| format!("{name}: {text}"));
         let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
-        svg(py, game.board().size(), MAX_PICTURE_SIZE, || game_picture(&game, &title))
+        svg(py, game.board().size(), MAX_PICTURE_SIZE, || Ok(game_picture(&game, &title)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
@@ -212,38 +280,49 @@ impl PyGame {
             && this.get().headers(py).eq(other.get().headers(py))?)
     }
 
-    fn __str__(this: &Bound<Self>) -> String {
-        with_game(this, |game| game.board().to_string())
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__<'py>(
+        this: &Bound<'py, Self>,
+        memo: &Bound<PyAny>,
+    ) -> PyResult<Bound<'py, Self>> {
+        let (py, copy) = (this.py(), Bound::new(this.py(), Self::copy(this)?)?);
+        let is_text = |item: &Bound<PyAny>| item.is_exact_instance_of::<PyString>();
+        if let Some(headers) = copy.get().headers.get().map(|headers| headers.bind(py))
+            && !headers.iter().all(|(name, value)| is_text(&name) && is_text(&value))
+        {
+            // The headers may lead back to this game.
+            memo.set_item(this.as_ptr().addr(), &copy)?;
+            let deep =
+                py.import("copy")?.call_method1("deepcopy", (this.get().headers(py), memo))?;
+            copy.get().set_headers(&deep)?;
+        }
+        Ok(copy)
     }
 
-    fn __repr__(this: &Bound<Self>) -> String {
-        with_game(this, |game| source_text(game))
+    /// A cycle can only pass through the headers, and the collector knows how to clear a `dict`.
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(self.headers.get())
+    }
+
+    fn __str__(this: &Bound<Self>) -> PyResult<String> {
+        Ok(with_game(this, |game| {
+            room_for_points(game.board()).map(|()| game.board().to_string())
+        })?)
+    }
+
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        Ok(with_game(this, |game| source_text(game))?)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
-        let state: State = (
-            pickles::VERSION,
-            game.board().size(),
-            game.board().max_count(),
-            game.board().rule().name().into(),
-            game.moves().map(|point| point.map(|Point { x, y }| (x, y))).collect(),
-            forfeit_winner(&game).map(|winner| winner.name().into()),
-            this.get().headers(py),
-        );
+        room_for_points(game.board())?;
+        let state = pickles::game_state(&game, this.get().headers(py))?;
         (py.get_type::<Self>(), (), state).into_pyobject(py)
     }
 
     fn __setstate__(this: &Bound<Self>, state: &Bound<PyAny>) -> PyResult<()> {
-        let (_, size, max_count, rule, moves, forfeit, headers): State = pickles::fields(state)?;
-        let mut restored = Game::new(pickles::empty_board(size, max_count, &rule)?);
-        for point in moves {
-            restored.play(point.map(|(x, y)| Point { x, y })).map_err(|_| pickles::damaged())?;
-        }
-        if let Some(winner) = forfeit {
-            let awarded = Stone::from_name(&winner).and_then(|winner| restored.award(winner).ok());
-            awarded.ok_or_else(pickles::damaged)?;
-        }
+        let (restored, headers) = pickles::restore_game(state)?;
         with_game(this, |game| *game = restored);
         this.get().set_headers(&headers)
     }

@@ -4,6 +4,7 @@ pub mod board;
 pub mod enums;
 pub mod errors;
 pub mod game;
+mod grids;
 pub mod outcome;
 mod pickles;
 pub mod points;

@@ -18,12 +18,16 @@ impl PyOutcome {
     #[new]
     fn new(winner: Option<&Bound<PyAny>>, reason: &str) -> PyResult<Self> {
         let possible = match winner.map(|winner| Stone::parse("winner", winner)).transpose()? {
-            Some(winner) => [Outcome::Line(winner), Outcome::Forfeit(winner)],
-            None => [Outcome::Full, Outcome::Passes],
+            Some(winner) => {
+                [Outcome::Line(winner), Outcome::Forfeit(winner), Outcome::Declared(Some(winner))]
+            }
+            None => [Outcome::Full, Outcome::Passes, Outcome::Declared(None)],
         };
         possible.into_iter().find(|outcome| outcome.reason() == reason).map(Self).ok_or_else(|| {
-            let [first, second] = possible.map(Outcome::reason);
-            PyValueError::new_err(format!("reason must be '{first}' or '{second}' for this winner"))
+            let [first, second, third] = possible.map(Outcome::reason);
+            PyValueError::new_err(format!(
+                "reason must be '{first}', '{second}' or '{third}' for this winner"
+            ))
         })
     }
 
@@ -33,7 +37,7 @@ impl PyOutcome {
         self.0.winner()
     }
 
-    /// "line", "full", "passes" or "forfeit".
+    /// "line", "full", "passes", "forfeit", or for a game's `result`, "declared".
     #[getter]
     fn reason(&self) -> &'static str {
         self.0.reason()

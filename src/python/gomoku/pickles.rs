@@ -1,29 +1,120 @@
-//! Reading the state of a pickle: a tuple that starts with its format version.
+//! The state of a pickle: a tuple that starts with its format version.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 
 use super::enums::Named;
-use crate::gomoku::{Board, Rule};
+use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
 
-/// The version that every class writes.
+/// The version that every class writes, unless a game needs [`GAME_VERSION`].
 pub const VERSION: u32 = 1;
+const GAME_VERSION: u32 = 2;
+
+/// Version, size, `max_count`, rule, and one of `.XO` for each point, row by row.
+pub type BoardState = (u32, usize, usize, String, String);
+/// Version, size, `max_count`, rule, moves, the winner by forfeit, and the headers.
+type PlainGameState<'py> =
+    (u32, usize, usize, String, Vec<Option<(i32, i32)>>, Option<String>, Bound<'py, PyDict>);
+/// Version, the plain state, the marks of the start, who moved first, and the recorded turn.
+type GameState<'py> = (u32, PlainGameState<'py>, String, String, String);
+
+const MARKS: [u8; 3] = *b".XO";
 
 /// The fields of `state`, its version first.
 pub fn fields<'py, T: FromPyObjectOwned<'py>>(state: &Bound<'py, PyAny>) -> PyResult<T> {
-    match state.get_item(0).and_then(|version| version.extract()) {
-        Ok(VERSION) => state.extract().map_err(|_| damaged()),
-        Ok(version) if version > VERSION => Err(PyValueError::new_err(format!(
+    match version(state) {
+        Some(VERSION) => state.extract().map_err(|_| damaged()),
+        Some(version) if version > VERSION => Err(PyValueError::new_err(format!(
             "this pickle has format version {version}: upgrade queens_rs to open it"
         ))),
         _ => Err(damaged()),
     }
 }
 
-pub fn empty_board(size: usize, max_count: usize, rule: &str) -> PyResult<Board> {
+fn version(state: &Bound<PyAny>) -> Option<u32> {
+    state.get_item(0).and_then(|version| version.extract()).ok()
+}
+
+fn damaged() -> PyErr {
+    PyValueError::new_err("this pickle is damaged")
+}
+
+pub fn board_state(board: &Board) -> BoardState {
+    (VERSION, board.size(), board.max_count(), board.rule().name().into(), marks(board))
+}
+
+pub fn restore_board(state: &Bound<PyAny>) -> PyResult<Board> {
+    let (_, size, max_count, rule, marks): BoardState = fields(state)?;
+    with_marks(empty_board(size, max_count, &rule)?, &marks)
+}
+
+/// A game that version 1 can hold is written in it, so that older releases open it too.
+pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, board, has_headers) = (headers.py(), game.board(), !headers.is_empty());
+    let forfeit = game.outcome().filter(|outcome| matches!(outcome, Outcome::Forfeit(_)));
+    let plain: PlainGameState = (
+        VERSION,
+        board.size(),
+        board.max_count(),
+        board.rule().name().into(),
+        game.moves().map(|point| point.map(|Point { x, y }| (x, y))).collect(),
+        forfeit.and_then(Outcome::winner).map(|winner| winner.name().into()),
+        headers,
+    );
+    let recorded_turn = game.recorded_turn.filter(|_| has_headers).unwrap_or(game.turn());
+    if !game.is_set_up() && recorded_turn == game.turn() {
+        return plain.into_pyobject(py);
+    }
+    let [first, recorded_turn] = [game.first(), recorded_turn].map(|stone| stone.name().into());
+    let state: GameState = (GAME_VERSION, plain, marks(&game.start()?), first, recorded_turn);
+    state.into_pyobject(py)
+}
+
+pub fn restore_game<'py>(state: &Bound<'py, PyAny>) -> PyResult<(Game, Bound<'py, PyDict>)> {
+    let (plain, more): (PlainGameState, _) = match state.extract::<GameState>() {
+        Ok((GAME_VERSION, plain, marks, first, turn)) => (plain, Some((marks, first, turn))),
+        _ => (fields(state)?, None),
+    };
+    let (_, size, max_count, rule, moves, forfeit, headers) = plain;
+    let (board, stone) = (empty_board(size, max_count, &rule)?, |name: &str| {
+        Stone::from_name(name).ok_or_else(damaged)
+    });
+    let mut game = match &more {
+        Some((marks, first, _)) => Game::from_board(with_marks(board, marks)?, stone(first)?)?,
+        None => Game::new(board),
+    };
+    for point in moves {
+        game.play(point.map(|(x, y)| Point { x, y })).map_err(|_| damaged())?;
+    }
+    if let Some(winner) = forfeit {
+        game.award(stone(&winner)?).map_err(|_| damaged())?;
+    }
+    game.recorded_turn = Some(more.map_or(Ok(game.turn()), |(_, _, turn)| stone(&turn))?);
+    Ok((game, headers))
+}
+
+fn empty_board(size: usize, max_count: usize, rule: &str) -> PyResult<Board> {
     Ok(Board::new(size, max_count, Rule::from_name(rule).ok_or_else(damaged)?)?)
 }
 
-pub fn damaged() -> PyErr {
-    PyValueError::new_err("this pickle is damaged")
+fn marks(board: &Board) -> String {
+    let mut marks = vec![0; board.size().pow(2)];
+    board.fill(&mut marks, MARKS);
+    marks.into_iter().map(char::from).collect()
+}
+
+fn with_marks(mut board: Board, marks: &str) -> PyResult<Board> {
+    let size = board.size();
+    if marks.len() != size * size {
+        return Err(damaged());
+    }
+    for (at, mark) in marks.bytes().enumerate() {
+        let point = Point { x: (at % size + 1) as i32, y: (at / size + 1) as i32 };
+        let kind = MARKS.iter().position(|&known| known == mark).ok_or_else(damaged)?;
+        if kind > 0 {
+            board.place(point, Stone::ALL[kind - 1])?;
+        }
+    }
+    Ok(board)
 }

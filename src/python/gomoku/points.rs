@@ -12,10 +12,7 @@ use crate::python::args::{coordinate, show};
 /// The point that two arguments name. `size` is for the error, if they fit no board at all.
 #[inline(always)]
 pub fn point(x: &Bound<PyAny>, y: &Bound<PyAny>, size: impl FnOnce() -> usize) -> PyResult<Point> {
-    match (coordinate("x", x)?.try_into(), coordinate("y", y)?.try_into()) {
-        (Ok(x), Ok(y)) => Ok(Point { x, y }),
-        _ => Err(far_off_board(x, y, size())),
-    }
+    point_if_near(x, y)?.ok_or_else(|| far_off_board(x, y, size()))
 }
 
 #[cold]
@@ -24,27 +21,34 @@ fn far_off_board(x: &Bound<PyAny>, y: &Bound<PyAny>, size: usize) -> PyErr {
     off_board(x.py(), format!("{point} is off the board: x and y must be from 1 to {size}"))
 }
 
+const COMMON_SIDE: i32 = 20;
+
+/// Tree searches ask for the same few hundred tuples all the time.
+pub fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyTuple>]> {
+    static COMMON: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    let points = iproduct!(1..=COMMON_SIDE, 1..=COMMON_SIDE);
+    let create = || points.map(|point| point.into_pyobject(py)).map_ok(Bound::unbind).try_collect();
+    Ok(COMMON.get_or_try_init(py, create)?)
+}
+
 impl<'py> IntoPyObject<'py> for Point {
     type Target = PyTuple;
     type Output = Bound<'py, PyTuple>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        // Tree searches ask for the same few hundred tuples all the time.
-        const SIDE: i32 = 20;
-        static COMMON: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
-
-        if !(1..=SIDE).contains(&self.x) || !(1..=SIDE).contains(&self.y) {
+        if !(1..=COMMON_SIDE).contains(&self.x) || !(1..=COMMON_SIDE).contains(&self.y) {
             return (self.x, self.y).into_pyobject(py);
         }
-        let common = COMMON.get_or_try_init(py, || {
-            iproduct!(1..=SIDE, 1..=SIDE)
-                .map(|point| point.into_pyobject(py))
-                .map_ok(Bound::unbind)
-                .try_collect()
-        })?;
-        Ok(common[((self.x - 1) * SIDE + self.y - 1) as usize].bind(py).clone())
+        Ok(common_points(py)?[((self.x - 1) * COMMON_SIDE + self.y - 1) as usize].bind(py).clone())
     }
+}
+
+/// The point that two arguments name, or `None` if it is on no board at all.
+#[inline(always)]
+pub fn point_if_near(x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<Option<Point>> {
+    let (x, y) = (coordinate("x", x)?.try_into(), coordinate("y", y)?.try_into());
+    Ok(x.ok().zip(y.ok()).map(|(x, y)| Point { x, y }))
 }
 
 /// The `(x, y)` that text such as "h8" names, or None.

@@ -1,6 +1,5 @@
 //! The textbook's `conflict`, for every kind of number that it takes.
 
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -60,5 +59,5 @@ fn attacks_by_python_arithmetic(
 
 /// NumPy's integers would wrap around when subtracted, and hide an attack.
 fn by_value<'py>(number: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
-    number.call_method0(intern!(number.py(), "__index__")).unwrap_or_else(|_| number.clone())
+    number.call_method0("__index__").unwrap_or_else(|_| number.clone())
 }

@@ -6,32 +6,23 @@ use pyo3::prelude::*;
 use super::problem::PyProblem;
 use super::simd::level;
 use crate::python::interrupts::{Deadline, detached, detached_with};
-use crate::queens::{Jobs, MAX_COUNTED_ROWS, Problem, Split, ThreadedCount};
+use crate::queens::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 
 /// The numbered jobs of one count.
 #[pyclass(name = "Jobs", module = "queens_rs._native", frozen)]
 pub struct PyJobs(Jobs);
-
-impl PyJobs {
-    fn split_by(py: Python, problem: &Problem, split: Split) -> PyResult<Self> {
-        let puzzle = detached(py, |watch| problem.puzzle(watch))?;
-        let free_rows = puzzle.free_rows().count();
-        if free_rows > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
-            return Err(PyValueError::new_err(format!(
-                "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
-                 counted, not {free_rows}"
-            )));
-        }
-        detached(py, |watch| Jobs::new(puzzle, problem.is_unique(), split, watch)).map(Self)
-    }
-}
 
 #[pymethods]
 impl PyJobs {
     /// Split in the quickest way.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        Self::split_by(py, &problem.0, Split::best_for(&problem.0))
+        detached(py, |watch| Jobs::quickest(&problem.0, watch))?.map(Self).ok_or_else(|| {
+            PyValueError::new_err(format!(
+                "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
+                 counted, unless the constraints allow only a few solutions"
+            ))
+        })
     }
 
     /// The jobs that a checkpoint or a task names, or None if this release cannot make them.
@@ -45,7 +36,7 @@ impl PyJobs {
         let Some(split) = number.and_then(|number| Split::numbered(number, &problem.0)) else {
             return Ok(None);
         };
-        let jobs = Self::split_by(version.py(), &problem.0, split)?;
+        let jobs = Self(detached(version.py(), |watch| Jobs::new(&problem.0, split, watch))?);
         Ok(job_count.eq(jobs.job_count())?.then_some(jobs))
     }
 

@@ -61,7 +61,8 @@ impl Listing {
         for square in blocked.try_iter()? {
             puzzle.block(square?.extract()?)?;
         }
-        Ok(Self(Solutions::new(level(), puzzle)))
+        briefly_attached(prefix.py(), |watch| Solutions::new(level(), puzzle.try_clone()?, watch))
+            .map(Self)
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {

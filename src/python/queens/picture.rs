@@ -7,41 +7,54 @@ use pyo3::prelude::*;
 
 use super::placement::Placement;
 use super::squares::for_each_square;
-use crate::python::args::Arg;
+use crate::python::args::{Arg, bounded};
 use crate::python::interrupts::Deadline;
 use crate::python::svg::svg;
 use crate::queens::{self, MAX_PICTURE_SIZE, MAX_SOLVE_SIZE};
 
 /// Draw a queens board as SVG: a `str` that a notebook shows as a picture.
 ///
-/// `blocked` squares get a cross, and red lines join queens that attack each other. `placement`
-/// is a column for each row, or what `fixed` takes; then the board is the smallest that holds
-/// every square. The limit is 256 rows.
+/// `placement` is a column for each row, or what `fixed` takes. Red lines join queens that attack
+/// each other, `blocked` squares get a cross, and `marked` ones are highlighted. With `size`, up
+/// to 256, the placement may be partial. Without it, the board has a row for each column given,
+/// or else is the smallest that holds every square.
 ///
-/// >>> to_svg((1, 3, 0, 2), blocked=[(0, 0)])
+/// >>> to_svg((1, 3), size=4, blocked=[(0, 0)], marked=[(2, 0)])
 /// '<svg ...</svg>\n'
 #[pyfunction]
-#[pyo3(signature = (placement, *, blocked = Arg::Omitted), text_signature = "(placement, *, blocked=())")]
-pub fn to_svg<'py>(placement: &Bound<'py, PyAny>, blocked: Arg) -> PyResult<Bound<'py, PyAny>> {
+#[pyo3(
+    signature = (placement, *, blocked = Arg::Omitted, size = None, marked = Arg::Omitted),
+    text_signature = "(placement, *, blocked=(), size=None, marked=())"
+)]
+pub fn to_svg<'py>(
+    placement: &Bound<'py, PyAny>,
+    blocked: Arg,
+    size: Option<&Bound<PyAny>>,
+    marked: Arg,
+) -> PyResult<Bound<'py, PyAny>> {
     let Placement { queens, by_rows, .. } = Placement::read_distinct(placement)?;
-    let rows = by_rows.then_some(queens.len());
-    let mut size = queens.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
-    if let Some(rows) = rows.filter(|&rows| rows < size) {
+    let size = size.map(|size| bounded("size", size, 0..=MAX_PICTURE_SIZE)).transpose()?;
+    let size = size.or(by_rows.then_some(queens.len()));
+    let limit = size.unwrap_or(MAX_SOLVE_SIZE);
+    if let Some([row, col]) = queens.iter().find(|&&[row, col]| row.max(col) as usize >= limit) {
         return Err(PyValueError::new_err(format!(
-            "column {} of placement is off a board of {rows} rows",
-            size - 1
+            "the queen of placement in row {row}, column {col} is off a board of {limit} rows: \
+             size says how large the board is"
         )));
     }
-    let mut crosses = BTreeSet::new();
-    if let Arg::Given(blocked) = blocked {
-        let limit = rows.unwrap_or(MAX_SOLVE_SIZE);
-        for_each_square("blocked", &blocked, limit, Deadline::NONE, |(row, col)| {
-            size = size.max(row.max(col) + 1);
-            if size <= MAX_PICTURE_SIZE {
-                crosses.insert([row as u32, col as u32]);
-            }
-            Ok(())
-        })?;
-    }
-    svg(placement.py(), size, MAX_PICTURE_SIZE, || queens::picture(size, &queens, crosses))
+    let mut needed = queens.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
+    let mut read = |name, squares: Arg| {
+        let mut set = BTreeSet::new();
+        if let Arg::Given(squares) = squares {
+            for_each_square(name, &squares, limit, Deadline::NONE, |(row, col)| {
+                needed = needed.max(row.max(col) + 1);
+                set.extend((needed <= MAX_PICTURE_SIZE).then_some([row as u32, col as u32]));
+                Ok(())
+            })?;
+        }
+        PyResult::Ok(set)
+    };
+    let squares = [read("blocked", blocked)?, read("marked", marked)?];
+    let size = size.unwrap_or(needed);
+    svg(placement.py(), size, MAX_PICTURE_SIZE, || Ok(queens::picture(size, &queens, squares)))
 }

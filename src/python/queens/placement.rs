@@ -3,9 +3,10 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::squares::items;
-use crate::python::args::{integer, pair, show, small_int};
-use crate::python::interrupts::{breathe, detached};
+use super::problem::board_size;
+use super::squares::{for_each_square, items};
+use crate::python::args::{Arg, integer, pair, show, small_int};
+use crate::python::interrupts::{Deadline, breathe, detached};
 use crate::python::objects::{int_tuple, tuple};
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
 use crate::watch::try_push;
@@ -65,14 +66,37 @@ impl<'py> Placement<'py> {
 
 /// Whether `placement`, a column for each row, solves the board of its own length.
 ///
+/// It must also have `size` rows, if that is given, and obey `fixed` and `blocked` as in `solve`.
 /// It takes linear time. An empty placement is no solution, as `queens(0)` yields none.
 ///
-/// >>> is_solution((1, 3, 0, 2)), is_solution([0, 1, 2, 3])
-/// (True, False)
+/// >>> is_solution((1, 3, 0, 2)), is_solution([0, 1, 2, 3]), is_solution((1, 3, 0, 2), size=8)
+/// (True, False, False)
 #[pyfunction]
-pub fn is_solution(placement: &Bound<PyAny>) -> PyResult<bool> {
+#[pyo3(
+    signature = (placement, *, size = None, fixed = Arg::Omitted, blocked = Arg::Omitted),
+    text_signature = "(placement, *, size=None, fixed=(), blocked=())"
+)]
+pub fn is_solution(
+    placement: &Bound<PyAny>,
+    size: Option<&Bound<PyAny>>,
+    fixed: Arg,
+    blocked: Arg,
+) -> PyResult<bool> {
+    let size = size.map(|size| board_size("size", size, MAX_SOLVE_SIZE)).transpose()?;
     let Placement { queens, stray, .. } = Placement::read(placement)?;
-    Ok(stray.is_none() && detached(placement.py(), |watch| queens::is_solution(&queens, watch))?)
+    let cols = detached(placement.py(), |watch| queens::as_solution(&queens, watch))?;
+    let mut solves =
+        cols.is_some() && stray.is_none() && size.is_none_or(|size| size == queens.len());
+    let (cols, limit) = (cols.unwrap_or_default(), size.unwrap_or(MAX_SOLVE_SIZE));
+    for (name, squares, needs_a_queen) in [("fixed", fixed, true), ("blocked", blocked, false)] {
+        if let Arg::Given(squares) = squares {
+            for_each_square(name, &squares, limit, Deadline::NONE, |(row, col)| {
+                solves &= (cols.get(row) == Some(&(col as u32))) == needs_a_queen;
+                Ok(())
+            })?;
+        }
+    }
+    Ok(solves)
 }
 
 /// Lazily yield each pair of queens that share a row, a column or a diagonal, once.

@@ -1,7 +1,6 @@
 //! The `fixed` and `blocked` arguments.
 
 use pyo3::exceptions::PyValueError;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
@@ -15,8 +14,7 @@ pub fn items<'py>(
     expected: &str,
     value: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyIterator>> {
-    let items =
-        value.getattr_opt(intern!(value.py(), "items"))?.map(|items| items.call0()).transpose()?;
+    let items = value.getattr_opt("items")?.map(|items| items.call0()).transpose()?;
     items.as_ref().unwrap_or(value).try_iter().map_err(|_| wrong_type(name, expected, value))
 }
 

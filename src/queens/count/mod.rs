@@ -1,6 +1,7 @@
 //! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
 
 mod edges;
+mod few;
 mod join;
 mod subtrees;
 mod threads;
@@ -11,7 +12,7 @@ use self::join::{Joins, Workspace};
 use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
 use super::problem::Problem;
-use super::puzzle::Puzzle;
+use super::search::Solutions;
 use crate::watch::{Halt, OutOfMemory, Watch, has_room_for};
 
 /// The most rows without a fixed queen in a count. 32! fits in 128 bits, so totals are exact.
@@ -25,21 +26,14 @@ pub enum Split {
     Subtrees = 1,
     /// Joins of half boards.
     Joins = 2,
+    /// One job, for a board with few solutions.
+    Whole = 3,
 }
 
 impl Split {
-    /// The quickest for a problem. The CPU has no say, as a count may move between machines.
-    pub fn best_for(problem: &Problem) -> Self {
-        /// Smaller boards take milliseconds either way, and fewer by AVX-512 on the kernel.
-        const MIN_SIZE_FOR_JOINS: usize = 16;
-
-        let joins_pay = Self::Joins.takes(problem) && problem.size() >= MIN_SIZE_FOR_JOINS;
-        if joins_pay { Self::Joins } else { Self::Subtrees }
-    }
-
     /// The split with this number, if there is one and it can count `problem`.
     pub fn numbered(version: u32, problem: &Problem) -> Option<Self> {
-        let mut splits = [Self::Subtrees, Self::Joins].into_iter();
+        let mut splits = [Self::Subtrees, Self::Joins, Self::Whole].into_iter();
         splits.find(|&split| split as u32 == version && split.takes(problem))
     }
 
@@ -47,6 +41,7 @@ impl Split {
         match self {
             Self::Subtrees => true,
             Self::Joins => problem.is_empty_board() && join::SIZES.contains(&problem.size()),
+            Self::Whole => !problem.is_empty_board(),
         }
     }
 }
@@ -62,25 +57,48 @@ pub struct Jobs {
 enum Method {
     Subtrees(Subtrees),
     Joins(Joins),
+    Whole(u128),
 }
 
 impl Jobs {
-    /// Divides the count of a problem's puzzle, which has at most [`MAX_COUNTED_ROWS`] free rows.
-    pub fn new(
-        puzzle: Puzzle,
-        unique: bool,
-        split: Split,
-        watch: &mut Watch,
-    ) -> Result<Self, Halt> {
-        let method = match split {
+    /// Divides a count in the quickest way. The CPU has no say, as a count may move between
+    /// machines. `None` if it has over [`MAX_COUNTED_ROWS`] free rows, and reasoning fails.
+    pub fn quickest(problem: &Problem, watch: &mut Watch) -> Result<Option<Self>, Halt> {
+        /// Smaller boards take milliseconds either way, and fewer by AVX-512 on the kernel.
+        const MIN_SIZE_FOR_JOINS: usize = 16;
+
+        if Split::Joins.takes(problem) && problem.size() >= MIN_SIZE_FOR_JOINS {
+            return Self::new(problem, Split::Joins, watch).map(Some);
+        }
+        let puzzle = problem.puzzle(watch)?;
+        if puzzle.free_rows().count() > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
+            return Ok(few::count(&puzzle, f64::INFINITY, watch)?.map(Method::Whole).map(Self::by));
+        }
+        let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
+        let few = few::count(subtrees.puzzle(), subtrees.estimated_nodes(), watch)?;
+        Ok(Some(Self::by(few.map_or(Method::Subtrees(subtrees), Method::Whole))))
+    }
+
+    /// Divides a count by a split that [`Split::numbered`] gave for it.
+    pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Self, Halt> {
+        let (puzzle, unique) = (problem.puzzle(watch)?, problem.is_unique());
+        Ok(Self::by(match split {
             Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
-            Split::Joins => Method::Joins(Joins::new(puzzle.height(), unique)),
-        };
+            Split::Joins => Method::Joins(Joins::new(problem.size(), unique)),
+            Split::Whole => Method::Whole(match few::count(&puzzle, f64::INFINITY, watch)? {
+                Some(count) => count,
+                None => Solutions::new(Level::new(), puzzle, watch)?.count(watch)?,
+            }),
+        }))
+    }
+
+    fn by(method: Method) -> Self {
         let job_count = match &method {
             Method::Subtrees(subtrees) => subtrees.job_count(),
             Method::Joins(joins) => joins.job_count(),
+            Method::Whole(_) => 1,
         };
-        Ok(Self { method, job_count, stride: golden_stride(job_count) })
+        Self { method, job_count, stride: golden_stride(job_count) }
     }
 
     /// How the count was divided.
@@ -88,6 +106,7 @@ impl Jobs {
         match self.method {
             Method::Subtrees(_) => Split::Subtrees,
             Method::Joins(_) => Split::Joins,
+            Method::Whole(_) => Split::Whole,
         }
     }
 
@@ -99,7 +118,7 @@ impl Jobs {
     /// What the sum of the jobs must be divided by, to give the answer.
     pub fn divisor(&self) -> u128 {
         match &self.method {
-            Method::Subtrees(_) => 1,
+            Method::Subtrees(_) | Method::Whole(_) => 1,
             Method::Joins(joins) => joins.divisor(),
         }
     }
@@ -108,7 +127,7 @@ impl Jobs {
     fn useful_threads(&self, jobs: u64) -> usize {
         match &self.method {
             Method::Subtrees(subtrees) => subtrees.useful_threads(jobs),
-            Method::Joins(_) => jobs as usize,
+            Method::Joins(_) | Method::Whole(_) => jobs as usize,
         }
     }
 
@@ -147,6 +166,7 @@ impl<'a> Worker<'a> {
                 };
                 joins.count(job, workspace, watch)
             }
+            Method::Whole(count) => Ok(*count),
         }
     }
 }

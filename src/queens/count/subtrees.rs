@@ -55,6 +55,15 @@ impl Subtrees {
         self.roots.len() as u64 * self.parts
     }
 
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Roughly the kernel's nodes in the whole count, or 0 if they are too few to measure.
+    pub fn estimated_nodes(&self) -> f64 {
+        self.estimated_nodes
+    }
+
     /// The most threads that `jobs` of these jobs would repay for starting.
     pub fn useful_threads(&self, jobs: u64) -> usize {
         let nodes = self.estimated_nodes / self.job_count() as f64 * jobs as f64;
@@ -74,26 +83,26 @@ impl Subtrees {
         let weight = if self.unique { 1 } else { 8 / symmetries.len() as u128 };
         let mut count = |puzzle: &Puzzle, watch: &mut Watch| {
             watch.spend(puzzle.height())?;
-            let listed = || Solutions::new(level, puzzle.clone());
+            let listed = |watch: &mut Watch| Solutions::new(level, puzzle.try_clone()?, watch);
             if puzzle.is_contradictory() {
                 Ok(0)
             } else if self.unique && symmetries.len() > 1 {
-                listed().least_under(symmetries.iter().copied()).count(watch)
+                listed(watch)?.least_under(symmetries.iter().copied())?.count(watch)
             } else if let Some(rows) = Rows::of(puzzle) {
                 kernel::count(level, &rows, watch)
             } else {
-                listed().count(watch)
+                listed(watch)?.count(watch)
             }
         };
-        Ok(weight * share(&mut self.start(root), (part, self.parts), &mut count, watch)?)
+        Ok(weight * share(&mut self.start(root)?, (part, self.parts), &mut count, watch)?)
     }
 
-    fn start(&self, root: Option<Edges>) -> Puzzle {
-        let mut puzzle = self.puzzle.clone();
+    fn start(&self, root: Option<Edges>) -> Result<Puzzle, Halt> {
+        let mut puzzle = self.puzzle.try_clone()?;
         for square in root.into_iter().flat_map(|edges| edges.tightest_image().squares()) {
             puzzle.fix(square);
         }
-        puzzle
+        Ok(puzzle)
     }
 
     /// Knuth's estimate of the size of the search trees, from seeded random descents.
@@ -102,7 +111,7 @@ impl Subtrees {
 
         let (mut random, mut nodes) = (Random::new(0), 0.0);
         for _ in 0..DESCENTS {
-            let mut puzzle = self.start(self.roots[random.below(self.roots.len())]);
+            let mut puzzle = self.start(self.roots[random.below(self.roots.len())])?;
             let mut width = self.roots.len() as f64;
             for row in puzzle.free_rows().collect_vec() {
                 watch.spend(puzzle.height())?;

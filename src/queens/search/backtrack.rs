@@ -1,7 +1,8 @@
 //! Plain backtracking, for boards whose free part does not fit in a machine word.
 
+use super::walk::Walk;
 use crate::queens::puzzle::Puzzle;
-use crate::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch, try_collect};
 
 pub struct Backtrack {
     puzzle: Puzzle,
@@ -13,41 +14,67 @@ pub struct Backtrack {
 }
 
 impl Backtrack {
-    pub fn new(puzzle: Puzzle) -> Self {
-        Self {
-            rows: puzzle.free_rows().collect(),
-            cols: puzzle.free_cols().collect(),
-            cursors: if puzzle.is_contradictory() { vec![] } else { vec![0] },
-            puzzle,
-        }
+    pub fn new(puzzle: Puzzle, watch: &mut Watch) -> Result<Self, Halt> {
+        let rows = try_collect(puzzle.free_rows(), watch)?;
+        let mut cursors = Vec::new();
+        cursors.try_reserve_exact(rows.len() + 1)?;
+        cursors.extend((!puzzle.is_contradictory()).then_some(0));
+        Ok(Self { cols: try_collect(puzzle.free_cols(), watch)?, rows, cursors, puzzle })
     }
 
-    /// The solution that [`advance`](Self::advance) last found.
-    pub fn placement(&self) -> &[u32] {
+    fn clear(&mut self, depth: usize) {
+        if self.puzzle.queen(self.rows[depth]).is_some() {
+            self.puzzle.lift(self.rows[depth]);
+        }
+    }
+}
+
+impl Walk for Backtrack {
+    const PATIENCE: u64 = 1 << 15;
+
+    fn steps_per_reasoning_step(&self) -> u64 {
+        2
+    }
+
+    fn is_ready(&self) -> bool {
+        self.cursors.len() > self.rows.len()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.cursors.is_empty()
+    }
+
+    fn step(&mut self) -> usize {
+        let depth = self.cursors.len() - 1;
+        self.clear(depth);
+        let (row, untried) = (self.rows[depth], &self.cols[self.cursors[depth]..]);
+        if let Some(skipped) = untried.iter().position(|&col| self.puzzle.is_open((row, col))) {
+            self.puzzle.place((row, untried[skipped]));
+            self.cursors[depth] += skipped + 1;
+            self.cursors.push(0);
+        } else {
+            self.cursors.pop();
+        }
+        untried.len() + 1
+    }
+
+    fn take(&mut self) -> bool {
+        self.is_ready() && self.cursors.pop().is_some()
+    }
+
+    fn placement(&self) -> &[u32] {
         self.puzzle.placement()
     }
 
-    /// Finds the next solution, if there is one.
-    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
-        while let Some(&cursor) = self.cursors.last() {
-            let depth = self.cursors.len() - 1;
-            let Some(&row) = self.rows.get(depth) else {
-                self.cursors.pop();
-                return Ok(true);
-            };
-            let untried = &self.cols[cursor..];
-            watch.spend(untried.len() + 1)?;
-            if self.puzzle.queen(row).is_some() {
-                self.puzzle.lift(row);
-            }
-            if let Some(skipped) = untried.iter().position(|&col| self.puzzle.is_open((row, col))) {
-                self.puzzle.place((row, untried[skipped]));
-                self.cursors[depth] += skipped + 1;
-                self.cursors.push(0);
-            } else {
-                self.cursors.pop();
-            }
-        }
-        Ok(false)
+    fn frontier(&self) -> Vec<u32> {
+        let depth = self.cursors.len() - 1;
+        let placed = self.rows[..depth].iter().map(|&row| self.placement()[row]);
+        let next = self.cols.get(self.cursors[depth]).map_or(u32::MAX, |&col| col as u32);
+        placed.chain([next]).collect()
+    }
+
+    fn skip(&mut self, depth: usize) {
+        (depth..self.cursors.len()).for_each(|deeper| self.clear(deeper));
+        self.cursors.truncate(depth);
     }
 }

@@ -95,16 +95,16 @@ pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt>
     Ok(total)
 }
 
-/// The work that it took to show that there is no solution below `root`, a node at `depth`.
+/// Whether there is a solution below `root`, a node at `depth`, and the work done.
 ///
-/// `None` if there is one, or if the work passes `budget`. With no trails to keep, this is much
+/// Gives up with `None` once the work passes `budget`. With no trails to keep, this is much
 /// quicker than [`list`].
-pub fn refute(
+pub fn probe(
     level: Level,
     rows: &Rows,
     (depth, root): (usize, Node),
     budget: usize,
-) -> Option<usize> {
+) -> Option<(bool, usize)> {
     let mut steps = 0;
     let result = with_lane!(rows.span, L => {
         search::<L, TRAIL, ()>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
@@ -112,7 +112,7 @@ pub fn refute(
             if leaves > 0 || steps > budget { Err(()) } else { Ok(()) }
         })
     });
-    result.ok().map(|()| steps)
+    (steps <= budget).then_some((result.is_err(), steps))
 }
 
 /// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.

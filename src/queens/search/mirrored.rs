@@ -5,6 +5,7 @@ use fearless_simd::Level;
 
 use super::ordered::Ordered;
 use super::rows::Rows;
+use super::walk::Walk;
 use crate::watch::{Halt, Watch};
 
 /// The first half of a board of this size takes 2.6 MB, and each size more takes six times that.

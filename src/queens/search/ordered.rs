@@ -8,7 +8,7 @@ use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
 use super::rows::{Node, Rows};
-use crate::watch::{Halt, Watch};
+use super::walk::Walk;
 
 /// The first subtrees have this many rows, so that the first solution comes at once.
 const FIRST_SUBTREE_ROWS: usize = 10;
@@ -49,33 +49,6 @@ impl Ordered {
         }
     }
 
-    /// Whether [`advance`](Self::advance) has a solution without searching.
-    pub fn is_ready(&self) -> bool {
-        !self.keys.is_empty()
-    }
-
-    /// The solution that [`advance`](Self::advance) last found.
-    pub fn placement(&self) -> &[u32] {
-        &self.placement
-    }
-
-    /// Finds the next solution, if there is one.
-    #[inline]
-    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
-        while self.keys.is_empty() && !self.path.is_empty() {
-            let work = self.walk();
-            self.work = self.work.wrapping_add(work);
-            watch.spend(work)?;
-        }
-        let Some(key) = self.keys.pop() else { return Ok(false) };
-        let rows = &self.rows.rows[self.path.len()..];
-        for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
-            self.placement[row.index as usize] = self.rows.first_col as u32 + col;
-        }
-        Ok(true)
-    }
-
-    /// Takes one step of the walk, and gives the work done.
     fn walk(&mut self) -> usize {
         let depth = self.path.len() - 1;
         let (node, entered) = self.path[depth];
@@ -100,8 +73,11 @@ impl Ordered {
     fn search_subtree(&mut self, root: (usize, Node)) -> usize {
         let (level, rows) = (self.level, &self.rows);
         let expects_none = self.barren_in_a_row >= BARREN_STREAK;
-        let work = (expects_none.then(|| kernel::refute(level, rows, root, MAX_WORK)).flatten())
-            .or_else(|| kernel::list(level, rows, root, MAX_WORK, &mut self.keys));
+        let work = match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)) {
+            Some(None) => None,
+            Some(Some((false, work))) => Some(work),
+            _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys),
+        };
         self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
         if work.is_some() {
             self.path.pop();
@@ -111,5 +87,54 @@ impl Ordered {
             self.cutoff = root.0 + 1;
         }
         work.unwrap_or(MAX_WORK)
+    }
+}
+
+impl Walk for Ordered {
+    const PATIENCE: u64 = 1 << 19;
+
+    /// The kernel is at its best on an open board, and reasoning on a sparse one.
+    fn steps_per_reasoning_step(&self) -> u64 {
+        let open: u32 = self.rows.rows.iter().map(|row| row.allowed.count_ones()).sum();
+        if 3 * open as usize > self.rows.rows.len().pow(2) { 64 } else { 4 }
+    }
+
+    fn is_ready(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    fn step(&mut self) -> usize {
+        let work = self.walk();
+        self.work = self.work.wrapping_add(work);
+        work
+    }
+
+    #[inline]
+    fn take(&mut self) -> bool {
+        let Some(key) = self.keys.pop() else { return false };
+        let rows = &self.rows.rows[self.path.len()..];
+        for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
+            self.placement[row.index as usize] = self.rows.first_col as u32 + col;
+        }
+        true
+    }
+
+    fn placement(&self) -> &[u32] {
+        &self.placement
+    }
+
+    fn frontier(&self) -> Vec<u32> {
+        let depth = self.path.len() - 1;
+        let placed = self.rows.rows[..depth].iter().map(|row| self.placement[row.index as usize]);
+        let next = self.rows.first_col as u32 + self.path[depth].0.untried.trailing_zeros();
+        placed.chain([next]).collect()
+    }
+
+    fn skip(&mut self, depth: usize) {
+        self.path.truncate(depth);
     }
 }

@@ -93,43 +93,89 @@ impl Complete {
                 return Ok(verdict);
             }
         }
-        Ok(if pigeonhole::refutes(&self.cover, watch)? { Verdict::Impossible } else { verdict })
+        Ok(if self.is_pigeonholed(watch)? { Verdict::Impossible } else { verdict })
+    }
+
+    /// Searches from the top, and gives each cover that it finds to `wants_more`. A cover uses up
+    /// the `budget` like a dead end. The verdict is `Impossible` once there are no more.
+    ///
+    /// A later call finds every cover that this one did not, and some that it did.
+    pub fn each_cover(
+        &mut self,
+        mut budget: usize,
+        mut wants_more: impl FnMut(&Self) -> Result<bool, Halt>,
+        watch: &mut Watch,
+    ) -> Result<Verdict, Halt> {
+        self.restart(watch)?;
+        let mut emptied = None;
+        loop {
+            let verdict = self.descend(emptied, &mut budget, |_| 0, watch)?;
+            if verdict != Verdict::Covered || !wants_more(self)? {
+                return Ok(verdict);
+            }
+            let Some(after) = self.retract_guess() else { return Ok(Verdict::Impossible) };
+            (emptied, budget) = (after, (budget - 1).max(1));
+        }
+    }
+
+    /// Whether counting alone shows that there is no cover.
+    pub fn is_pigeonholed(&self, watch: &mut Watch) -> Result<bool, Halt> {
+        pigeonhole::refutes(&self.cover, watch)
     }
 
     /// `choose` says which of a line's open squares to try, given their number.
     fn attempt(
         &mut self,
-        mut dead_ends_left: usize,
-        mut choose: impl FnMut(usize) -> usize,
+        mut budget: usize,
+        choose: impl FnMut(usize) -> usize,
         watch: &mut Watch,
     ) -> Result<Verdict, Halt> {
+        self.restart(watch)?;
+        self.descend(None, &mut budget, choose, watch)
+    }
+
+    fn restart(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         while self.undo().is_some() {
             watch.spend(self.cover.required)?;
         }
-        while let Some(line) = self.next_line() {
-            watch.spend(self.cover.required)?;
-            let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
-            let mut emptied = match square {
-                Some(square) => self.place(square, self.counts[line] > 1)?,
-                None => Some(line),
-            };
+        Ok(())
+    }
+
+    /// Goes on from the present queens, which may have `emptied` a line.
+    fn descend(
+        &mut self,
+        mut emptied: Option<usize>,
+        dead_ends_left: &mut usize,
+        mut choose: impl FnMut(usize) -> usize,
+        watch: &mut Watch,
+    ) -> Result<Verdict, Halt> {
+        loop {
             while let Some(line) = emptied {
                 self.failures[line] += 1;
                 self.forced.len = 0;
-                dead_ends_left -= 1;
-                if dead_ends_left == 0 {
+                *dead_ends_left -= 1;
+                if *dead_ends_left == 0 {
                     return Ok(Verdict::OutOfBudget);
                 }
-                let Some(guess) = std::iter::from_fn(|| self.undo()).find(|made| made.guessed)
-                else {
-                    return Ok(Verdict::Impossible);
-                };
-                self.is_open[guess.square as usize] = false;
-                self.closed.push_if(true, guess.square);
-                emptied = self.discount(guess.closed_before);
+                let Some(after) = self.retract_guess() else { return Ok(Verdict::Impossible) };
+                emptied = after;
             }
+            let Some(line) = self.next_line() else { return Ok(Verdict::Covered) };
+            watch.spend(self.cover.required)?;
+            let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
+            emptied = match square {
+                Some(square) => self.place(square, self.counts[line] > 1)?,
+                None => Some(line),
+            };
         }
-        Ok(Verdict::Covered)
+    }
+
+    /// Takes back the last guess, if there is one, and closes its square. That may empty a line.
+    fn retract_guess(&mut self) -> Option<Option<usize>> {
+        let guess = std::iter::from_fn(|| self.undo()).find(|made| made.guessed)?;
+        self.is_open[guess.square as usize] = false;
+        self.closed.push_if(true, guess.square);
+        Some(self.discount(guess.closed_before))
     }
 
     /// The most urgent line that still needs a queen.

@@ -11,7 +11,7 @@ use crate::queens::puzzle::{Puzzle, Square};
 use crate::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
 
 /// Bounds the memory of a cover at some hundreds of megabytes.
-const MAX_SQUARES: usize = 1 << 23;
+pub const MAX_SQUARES: usize = 1 << 23;
 
 /// Indices into a square's lines.
 pub const ROW: usize = 0;
@@ -46,6 +46,10 @@ impl Cover {
         let mut required_rows = 0;
         for (kind, lines, crossings) in [(ROW, &rows, &cols), (COL, &cols, &rows)] {
             required_rows = numbers.0.len();
+            if kind == COL && cols.len() > rows.len() {
+                // Queens of a prefix may stand off the board, and leave columns to spare.
+                break;
+            }
             // With every row required, the squares are all there and each column needs one.
             let all_rows = required_rows == rows.len();
             for &line in lines {

@@ -4,12 +4,14 @@
 //! needs every open square in memory. They take turns, with budgets counted in steps so that the
 //! answer never depends on the clock.
 
+mod census;
 mod complete;
 mod construct;
 mod cover;
 mod local;
 mod pigeonhole;
 
+pub(super) use self::census::{Census, Finding};
 use self::complete::{Complete, Verdict};
 use self::cover::Cover;
 use super::problem::Problem;

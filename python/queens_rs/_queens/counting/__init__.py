@@ -24,7 +24,8 @@ def count(
     """Return the number of solutions, without making them.
 
     Args:
-        num: The number of rows and of columns. At most 32 rows may lack a fixed queen.
+        num: The number of rows and of columns. At most 32 rows may lack a fixed queen,
+            unless the constraints allow only a few solutions.
         fixed: Queens that must be there, as `{row: col}` or `(row, col)` pairs, from 0.
         blocked: `(row, col)` squares that no queen may take.
         unique: Count the rotations and reflections of a solution as one. The board must be empty.

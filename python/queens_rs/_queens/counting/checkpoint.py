@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import time
+import warnings
+from contextlib import suppress
 from typing import Any
 
 from ..._files import StrPath, replace_file
@@ -46,14 +48,30 @@ class Checkpoint:
 
     def __exit__(self, *_exception: object) -> None:
         if self.ledger != self._saved:
-            self._save()
+            try:
+                self._save()
+            except PermissionError as error:
+                # The answer is worth more than its record.
+                warnings.warn(f"the checkpoint is out of date: {error}", RuntimeWarning, 1)
 
     def record(self, ledger: Ledger) -> None:
         self.ledger = ledger
         if ledger != self._saved and time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
-            self._save()
+            # On Windows a reader can hold the file for long. A later save will make up for it.
+            with suppress(PermissionError):
+                self._save()
+            self._saved_at = time.monotonic()
+
+    def _is_overtaken(self) -> bool:
+        """Whether another count has saved more than this one has done."""
+        if not os.path.exists(self._path):
+            return False
+        _split, theirs = self._read_ledger()
+        return theirs.jobs_done * self.ledger.jobs > self.ledger.jobs_done * theirs.jobs
 
     def _save(self) -> None:
+        if self._is_overtaken():
+            return
         fields = {
             "format": _FORMAT,
             "version": _VERSION,
@@ -66,6 +84,13 @@ class Checkpoint:
         self._saved, self._saved_at = self.ledger, time.monotonic()
 
     def _load(self, problem: Problem) -> tuple[Jobs, Ledger]:
+        split, ledger = self._read_ledger()
+        if (jobs := Jobs.rebuild(problem, split, ledger.jobs)) is None:
+            raise self._refusal("splits the work in an unknown way: it needs a newer queens_rs")
+        return jobs, ledger
+
+    def _read_ledger(self) -> tuple[int, Ledger]:
+        """The number of the file's split, and its ledger."""
         fields = self._read()
         if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
             raise self._refusal("is not a queens_rs checkpoint, or is damaged")
@@ -81,12 +106,8 @@ class Checkpoint:
                 "done": list(done),
                 "subtotal": int(subtotal),
             } if _are_ranges(done, job_count):
-                ledger = Ledger(job_count, tuple(map(tuple, done)), subtotal)
-            case _:
-                raise self._refusal("is damaged")
-        if (jobs := Jobs.rebuild(problem, split, job_count)) is None:
-            raise self._refusal("splits the work in an unknown way: it needs a newer queens_rs")
-        return jobs, ledger
+                return split, Ledger(job_count, tuple(map(tuple, done)), subtotal)
+        raise self._refusal("is damaged")
 
     def _read(self) -> Any:
         """The file's JSON, or None."""

@@ -63,6 +63,15 @@ class _Pace:
         return max(1, min(by_time, 4 * self._jobs, jobs_left // self.in_flight))
 
 
+def _result(future: Future[_Result]) -> _Result:
+    try:
+        return future.result()
+    except CancelledError as error:
+        raise CancelledError(
+            "the executor cancelled a task: it was shut down, or its Dask scheduler has died"
+        ) from error
+
+
 def run_on_executor(
     executor: Executor,
     problem: Problem,
@@ -95,7 +104,7 @@ def run_on_executor(
                 pass
             else:
                 start, stop, submitted = running.pop(future)
-                subtotal, seconds = future.result()
+                subtotal, seconds = _result(future)
                 pace.observe(stop - start, seconds, submitted)
                 ledger = ledger.plus(start, stop, subtotal)
             report(ledger)

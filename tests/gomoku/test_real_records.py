@@ -1,0 +1,214 @@
+"""Records as other programs write them, and ours as other programs read them."""
+
+import json
+import pickle
+import re
+
+import pytest
+
+from queens_rs import Board, Game, Outcome, RecordError, read_games, write_games
+
+MOVES = ";B[hh];W[ii];B[jj])"
+POINTS = ((8, 8), (9, 9), (10, 10))
+JUDGED = "Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n{},Renju\n"
+
+
+@pytest.fixture
+def written(tmp_path):
+    def written(extension, game):
+        write_games(tmp_path / f"game.{extension}", game)
+        return (tmp_path / f"game.{extension}").read_text(encoding="utf-8")
+
+    return written
+
+
+def test_the_collected_samples(data, round_trip):
+    def pair(outcome):
+        return outcome and [outcome.winner, outcome.reason]
+
+    for name, case in json.loads((data / "records" / "expected.json").read_bytes()).items():
+        errors = []
+        games = read_games(data / "records" / name, **case.get("call", {}), on_error=errors.append)
+        assert len(errors) == case.get("skipped", 0), name
+        for game, expected in zip(games, case["games"], strict=True):
+            stones = expected.get("set_up_black", []), expected.get("set_up_white", [])
+            start = Board.from_stones(*stones, expected["size"], rule=expected["rule"])
+            replayed = Game.from_board(start, expected.get("first", "black"))
+            for point in expected["moves"]:
+                replayed.play(*point)
+            assert (game.start, game.board, game.moves) == (start, replayed.board, replayed.moves)
+            assert game.turn == replayed.turn
+            assert [pair(game.outcome), pair(game.result)] == [
+                expected["outcome"],
+                expected["result"],
+            ]
+            assert game.headers.items() >= expected.get("headers", {}).items()
+        assert round_trip("sgf", games) == games
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual", "name"),
+    [
+        ("gb2312", "gbk", "乗黑"),  # The first character ends in a backslash byte.
+        ("gb2312", "utf-8", "黑方"),
+        ("UTF-8", "gbk", "中国五子棋冠军"),
+        ("UTF-8", "cp1252", "José"),
+        ("Shift_JIS", "cp932", "連珠①"),
+        ("cp949", "cp949", "똠방각하"),
+        ("EUC-KR", "cp949", "똠방각하"),
+        ("ISO-8859-1", "latin-1", "Ångström"),
+        ("UTF-16", "cp1251", "Иван Петров"),
+        ("hex", "utf-8", "José"),
+        ("", "latin-1", "Jäärats"),
+        ("", "cp932", "中村しげる"),
+        ("", "cp949", "대한민국 오목"),
+    ],
+)
+def test_encodings(read, declared, actual, name):
+    content = f"(;CA[{declared}]PB[{name}]PW[x]{MOVES}".encode(actual)
+    for (game,) in read(content), read(content, encoding=actual):
+        assert (game.headers, game.moves) == ({"PB": name, "PW": "x"}, POINTS)
+
+
+def test_a_lone_accent_swallows_no_bracket(read):
+    (game,) = read("(;GM[4]PB[Jäärats];B[hh];W[ii]C[olé];B[jj])".encode("latin-1"))
+    assert game.moves == POINTS
+
+
+def test_the_callers_encoding(read):
+    content = f"(;CA[latin1]PB[魏]{MOVES}".encode("gbk")  # These bytes are valid UTF-8 too.
+    assert read(content, encoding="GBK")[0].headers == {"PB": "魏"}
+    with pytest.raises(RecordError, match="not UTF-8, which encoding= names"):
+        read(b"(;C[\xe9])", encoding="utf_8")
+    with pytest.raises(ValueError, match="encoding must be"):
+        read("h8", encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("text", "black", "white", "turn"),
+    [
+        ("(;AB[aa][ba]AW[ca]PL[W])", [(1, 1), (2, 1)], [(3, 1)], "white"),
+        ("(;GM[4];AB[aa:bb];AE[aa][ab])", [(2, 1), (2, 2)], [], "black"),
+        ("(;AB[aa];W[hh])", [(1, 1)], [], "white"),
+        ("(;PL[W])", [], [], "white"),
+        ("(;W[hh];B[ii])", [], [], "white"),
+    ],
+)
+def test_positions(read, text, black, white, turn):
+    (game,) = read(text)
+    for _ in game.moves:
+        game.undo()
+    assert game == Game.from_board(Board.from_stones(black, white, 15), turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "winner"),
+    [
+        *[(f"(;RE[{text}]{MOVES}", "black") for text in ("B+R", "b+", "Black+Time")],
+        (f"(;B[aa]RE[W+1];W[bb]{MOVES}", "white"),
+        *[(f"(;RE[{text}]{MOVES}", None) for text in ("0", "Draw")],
+        (JUDGED.format(0), None),
+        (JUDGED.format(1), "black"),
+        (JUDGED.format(2), "black"),
+    ],
+)
+def test_a_declared_result(read, round_trip, text, winner):
+    (game,) = read(text)
+    result = Outcome(winner, "declared")
+    assert (game.outcome, game.result) == (None, result)
+    game.play(1, 15)
+    for same in game, game.copy(), pickle.loads(pickle.dumps(game)):
+        assert same.result == result
+    assert round_trip("psq", game)[0].result in (result, None)
+
+
+@pytest.mark.parametrize(
+    "text", ["(;RE[?])", "(;RE[Void])", "Piskvorky 15x15, 8:8, 0\n8,8,0\n0,Standard\n"]
+)
+def test_no_result(read, text):
+    assert read(text)[0].result is None
+
+
+def test_engines_without_a_result_gain_none(round_trip):
+    game = Game.from_pos("h8", rule="renju")
+    game.headers = {"Engine1": "A", "Engine2": "B", "Tournament": "Renju"}
+    assert round_trip("psq", game) == [game]
+
+
+def test_other_programs_see_the_result(read, written):
+    won = Game.from_pos("a1a2b1b2c1c2d1d2e1")
+    assert "RE[B+]" in written("sgf", won)
+    assert "RE[0]" in written("sgf", Game.from_pos("passpass"))
+    assert "RE[B+]" in written("sgf", read(JUDGED.format(2)))
+    assert "RE[" not in written("sgf", Game.from_pos("h8"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i8a1j8a3h9a5h10a7h8",
+        "(;RE[W+F];B[ih];W[aa];B[jh];W[ac];B[hi];W[ae];B[hj];W[ag];B[hh])",
+        "Piskvorky 15x15, 0:0, 0\n9,8\n1,1\n10,8\n1,3\n8,9\n1,5\n8,10\n1,7\n8,8\n",
+    ],
+)
+def test_a_last_forbidden_move_is_a_forfeit(read, round_trip, text):
+    (game,) = read(text, rule="renju")
+    assert (len(game.moves), game.outcome, game.headers) == (8, Outcome("white", "forfeit"), {})
+    assert round_trip("psq", game)[0].outcome == round_trip("sgf", game)[0].outcome == game.outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        *[
+            (f"(;RU[{name}]{MOVES}", "renju")
+            for name in ("Soosyrv-8", "Taraguchi-10", "RIF opening")
+        ],
+        (f"(;RU[Swap2]{MOVES}", "standard"),
+        (f"(;RU[Freestyle swap]{MOVES}", "freestyle"),
+        (f"(;GM[4];RU[Yamaguchi]SZ[15]5A[aa][bb]{MOVES}", "renju"),
+        (f"From a forum (;-) see below\n(;GM[4]{MOVES}\n(c) 2020 )\x1a", "standard"),
+        ("Piskvorky 15x15, 0:0, 0\n8, 8\n9,9\n10,10", "freestyle"),
+    ],
+)
+def test_ordinary_files(read, text, rule):
+    (game,) = read(text)
+    assert (game.moves, game.rule) == (POINTS, rule)
+
+
+def test_passes_and_sizes(read):
+    assert read("--t20--", size=20)[0].moves == (None, (20, 20), None)
+    assert [game.size for game in read("(;B[aa])(;SZ[9])", size=20)] == [20, 9]
+
+
+def test_bad_games_can_be_skipped(read):
+    bad = ["(;B[aa];W[aa](;B[bb])(;B[cc]))", "(;SZ[x]C[(;])", "(;B[aa]?(;W[bb]))", ";W[aa])"]
+    errors = []
+    games = read(f"\n(;GM[4]{MOVES}\n".join([*bad, "(;B[a"]), on_error=errors.append)
+    assert [game.moves for game in games] == [POINTS] * 4
+    assert [re.search(r"line (\d+)", str(error))[1] for error in errors] == list("13579")
+    assert len(read("h8h8\nh8\n?\nh9", on_error=errors.append)) == 2
+    with pytest.raises(RecordError, match="not PSQ, SGF or pos"):
+        read("<html>", on_error=errors.append)
+    with pytest.raises(ZeroDivisionError):
+        read("h8h8", on_error=lambda _: 1 / 0)
+
+
+def test_no_header_is_lost(read, written):
+    (game,) = read("(;TR[aa][bb]LB[cc:x, y]LB[dd:z]C[aa, bb];PB[Ann];B[hh]PB[Ann]PW[Bo]C[move])")
+    assert game.headers == {
+        "TR": "aa, bb",
+        "LB": "cc:x, y, dd:z",
+        "C": "aa, bb",
+        "PB": "Ann",
+        "PW": "Bo",
+    }
+    assert "TR[aa][bb]LB[cc:x, y][dd:z]C[aa, bb]" in written("sgf", game)
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+def test_piskvork_sees_two_people_and_no_engine(written, rule):
+    """It takes numbers while it can, and then the rest of that line and the next as paths."""
+    text = written("psq", Game.from_pos("h8i9", rule=rule))
+    moves = re.match(r"Piskvorky 15x15, 0:0, 0\n8,8,0\n9,9,0\s*(-?\d+,?)?", text)
+    assert not any(text[moves.end() :].split("\n")[:2])

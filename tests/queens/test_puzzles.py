@@ -1,0 +1,78 @@
+"""Boards with few solutions, on which a search row by row would never end."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+import pytest
+
+import reference
+from boards import dead_boards, doubling, unique_puzzle
+from queens_rs import count, is_solution, queens, solutions, solutions_array
+
+
+@pytest.mark.parametrize("num", [30, 60, 100, 200])
+def test_a_puzzle_with_one_solution(num):
+    solution, fixed = unique_puzzle(num, seed=num)
+    assert list(solutions(num, fixed=fixed)) == [solution]
+    assert count(num, fixed=fixed) == 1
+    assert solutions_array(num, fixed=fixed).tolist() == [list(solution)]
+
+
+@pytest.mark.parametrize("num", [18, 24, 32, 60, 100, 200])
+@pytest.mark.parametrize("kind", dead_boards(8))
+def test_dead_boards(num, kind):
+    blocked = dead_boards(num)[kind]
+    assert list(solutions(num, blocked=blocked)) == []
+    assert count(num, blocked=blocked) == 0
+
+
+def test_a_count_by_reasoning_takes_checkpoints_and_executors(tmp_path):
+    _, fixed = unique_puzzle(150, seed=1)
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(2):
+            assert count(150, fixed=fixed, checkpoint=tmp_path / "count.json", executor=pool) == 1
+
+
+def test_many_free_rows_with_many_solutions_are_still_refused():
+    for num in 40, 200:
+        with pytest.raises(ValueError, match="32 rows"):
+            count(num, fixed={0: 0})
+
+
+def test_a_dead_subtree_is_skipped_on_a_board_with_many_solutions():
+    """The last row needs column 0, which is the first that the top row tries."""
+    blocked = [(23, col) for col in range(1, 24)]
+    first = list(islice(solutions(24, blocked=blocked), 300))
+    assert first == list(islice(solutions(24, fixed={23: 0}), 300))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sparse_boards_are_listed_whole_and_in_order(seed):
+    rng, num = random.Random(seed), 40
+    squares = [(row, col) for row in range(num) for col in range(num)]
+    planted = set(enumerate(doubling(num + 1)[1:]))
+    blocked = [(r, c) for r, c in squares if rng.random() > 0.13 and (r, c + 1) not in planted]
+    found = list(solutions(num, blocked=blocked))
+    assert found == sorted(set(found)) != []
+    assert all(is_solution(solution, blocked=blocked) for solution in found)
+    transposed = solutions(num, blocked=[(col, row) for row, col in blocked])
+    assert len(found) == len(list(transposed)) == count(num, blocked=blocked)
+
+
+def test_a_long_prefix():
+    solution = doubling(199)
+    endings = list(queens(199, solution[:-34]))
+    assert solution[-34:] in endings
+    assert endings == sorted(endings)
+    assert len(endings) == count(199, fixed=enumerate(solution[:-34]))
+
+
+@pytest.mark.parametrize("kind", [float, np.float64, np.float32, Fraction])
+def test_whole_numbers_of_any_kind_are_a_prefix_like_any_other(kind):
+    prefix = doubling(100_003)[:-5]
+    assert list(queens(100_003, list(map(kind, prefix)))) == list(queens(100_003, prefix)) != []
+    for state in (kind(1), kind(-1)), (kind(10**30),), (kind(2), 0.5):
+        assert list(queens(6, state)) == list(reference.queens(6, state))
