@@ -19,7 +19,7 @@ def _run_peer(template: str, num: int, every: int = 1) -> tuple[str, float]:
 
 def _whole(num: int, peers: dict[str, str]) -> tuple[float, dict[str, float]]:
     ours, theirs = [], {name: [] for name in peers}
-    for _ in range(7 if num <= 16 else 3 if num <= 18 else 1):
+    for _ in range(7 if num <= 16 else 3 if num <= 19 else 1):
         answer, seconds = timed(count, num, threads=1)
         ours.append(seconds)
         for name, template in peers.items():

@@ -1,5 +1,6 @@
 """`Game` against hand-tuned Python and OpenSpiel, and renju against the `renju` package."""
 
+import copy
 import random
 from argparse import Namespace
 from itertools import product
@@ -7,6 +8,7 @@ from itertools import product
 import pyspiel
 import renju
 
+import reference
 from harness import best_times, heading, outside_data, row, timed
 from queens_rs import Board, Game
 
@@ -82,15 +84,23 @@ def _tree_search_steps() -> None:
     *opening, (x, y) = _random_game(random.Random(0))[:41]
     for point in opening:
         game.play(*point)
-    scope = {"game": game, "strict": Game.from_pos(game.to_pos(), rule="renju")}
+    scope = {"game": game, "copy": copy, "strict": Game.from_pos(game.to_pos(), rule="renju")}
     steps = {
         "`copy`": "game.copy()",
+        "`copy.deepcopy`": "copy.deepcopy(game)",
+        "`legal_mask`": "game.legal_mask()",
         "`play` and `undo`": f"game.play({x}, {y}); game.undo()",
         "`legal_moves`": "game.legal_moves()",
         "`legal_moves` for Black in renju": "strict.legal_moves()",
     }
     for name, seconds in zip(steps, best_times(*steps.values(), scope=scope), strict=True):
         row(f"{name}, after 40 moves", seconds)
+
+    grid = [["╋●○"[cell] for cell in cells] for cells in game.to_numpy().tolist()]
+    scope = {"Board": Board, "grid": grid, "post": reference.PostBoard(SIZE)}
+    statements = "Board.from_rows(grid, '●', '○').winner()", "post.any_line_wins(7, 7)"
+    ours, post = best_times(*statements, scope=scope)
+    row("`from_rows` and `winner`", ours, "the reference's four line checks", post)
 
 
 def _peer_forbidden_points(cells: list[list[int]]) -> Moves:

@@ -75,6 +75,8 @@ def timed(work: Callable[..., Any], *args: Any, **options: Any) -> tuple[Any, fl
 
 
 def duration(seconds: float) -> str:
+    if seconds >= 1000:
+        return f"{seconds:,.0f} s"
     for unit, scale in ("s", 1), ("ms", 1e-3), ("µs", 1e-6):
         if seconds >= scale:
             return f"{seconds / scale:.3g} {unit}"

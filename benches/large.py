@@ -38,5 +38,5 @@ def run(options: Namespace) -> None:
     print("| N | jobs sampled | core-hours | on 1,000 cores | peak memory |\n|--:|--:|--:|--:|--:|")
     for num in range(20, 28):
         seconds, jobs, megabytes = estimate(num, options.simd)
-        cells = num, jobs, f"{seconds / 3600:.3g}", duration(seconds / 1000), f"{megabytes:.0f} MB"
+        cells = num, jobs, f"{seconds / 3600:,.2f}", duration(seconds / 1000), f"{megabytes:.0f} MB"
         print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -7,8 +7,9 @@ from itertools import product
 
 from ortools.sat.python import cp_model
 
+from boards import dead_boards, unique_puzzle
 from harness import best_times, heading, outside_data, peak_megabytes, row, timed
-from queens_rs import is_solution, queens, solutions_array, solve
+from queens_rs import is_solution, queens, solutions, solutions_array, solve
 
 _PEER_SECONDS = 20
 
@@ -65,6 +66,16 @@ def _completions() -> None:
             row(f"N=5,000, {part} of a {name} solution fixed", seconds)
 
 
+def _puzzles() -> None:
+    for num in 60, 100, 200:
+        puzzles = [unique_puzzle(num, seed)[1] for seed in range(10)]
+        slowest = max(timed(list, solutions(num, fixed=fixed))[1] for fixed in puzzles)
+        row(f"listing the slowest of ten puzzles with one solution, N={num}", slowest)
+    dead = [(num, blocked) for num in (17, 24, 60) for blocked in dead_boards(num).values()]
+    slowest = max(timed(list, solutions(num, blocked=blocked))[1] for num, blocked in dead)
+    row("listing the slowest of twelve dead boards", slowest)
+
+
 def run(_options: Namespace) -> None:
     heading("Solving")
     scope = {"solve": solve, "solutions_array": solutions_array, "queens": queens}
@@ -76,6 +87,7 @@ def run(_options: Namespace) -> None:
     (larger,) = best_times("solve(30_000_000, seed=1)", scope=scope, rounds=3)
     row("`solve(30_000_000, seed=1)`", larger, "ten times the 3 million", 10 * ours)
     _completions()
+    _puzzles()
     _hard_instances()
     array, tuples = best_times("solutions_array(14)", "list(queens(14))", scope=scope)
     row("`solutions_array(14)`", array, "`list(queens(14))`", tuples)
