@@ -5,7 +5,7 @@ import importlib
 
 from queens_rs import _native
 
-SUITES = ["drop_in", "counting", "large", "solving", "gomoku"]
+SUITES = ["drop_in", "counting", "large", "solving", "gomoku", "engine"]
 
 
 def main() -> None:
@@ -18,6 +18,16 @@ def main() -> None:
         default=[],
         help="another counter, on one thread. It gets the size as {n}, and must print the count. "
         "From size 21 it does one part in {every}, and ends with its estimate of the whole seconds",
+    )
+    parser.add_argument("--runner", metavar="COMMAND", help="c-gomoku-cli, to play matches")
+    parser.add_argument(
+        "--opponent", metavar="NAME=COMMAND", action="append", default=[], help="an engine to play"
+    )
+    parser.add_argument("--games", type=int, default=100, help="in a match (default: 100)")
+    parser.add_argument(
+        "--prover",
+        metavar="COMMAND",
+        help="a renju solver. It gets {pos}, and {threes} as 0 or 1, and prints its seconds",
     )
     names = _native.simd_names()
     parser.add_argument(

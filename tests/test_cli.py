@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import re
 import select
 import signal
 import subprocess
@@ -65,7 +66,7 @@ def test_the_installed_script_and_help():
     script = os.path.join(sysconfig.get_path("scripts"), "queens-rs")
     version = subprocess.check_output([script, "--version"], text=True)
     assert version == f"queens-rs {queens_rs.__version__}\n"
-    for command in "", "list", "count", "solve", "play", "replay":
+    for command in "", "list", "count", "solve", "play", "replay", "analyse":
         assert f"examples:\n  queens-rs {command}" in cli(f"{command} --help")
 
 
@@ -136,6 +137,11 @@ def test_no_solution_and_a_timeout_have_their_own_codes():
         ("play --size 0", "size"),
         ("play --rule go", "invalid choice"),
         ("play --resume missing.sgf", "missing.sgf: No such file"),
+        ("play --level 2", "need --computer"),
+        ("play --computer --level 6", "invalid choice"),
+        ("play --computer --size 33", "at most 32"),
+        ("analyse h8h8", "taken"),
+        ("analyse missing.sgf", "No such file"),
         ("replay .", ".: "),
     ],
 )
@@ -241,6 +247,32 @@ def test_a_mistake_gets_one_line_and_costs_no_turn():
 )
 def test_how_play_ends(arguments, typed, last_line):
     assert cli(f"play {arguments}", typed).splitlines()[-1] == last_line
+
+
+def test_play_against_the_computer():
+    screen = cli("play --computer --level 2 --seed 1", "undo\nh8\nundo\nhint\nh8")
+    assert "You have no move to undo" in screen
+    first, again = re.findall(r"White plays (\w+)", screen)
+    assert first == again
+    assert re.search(r"Try [a-o]\d+", screen)
+    losing = "".join(f"{col}1\n{col}15\n" for col in "acegikmo")
+    assert cli("play --computer black", losing).endswith("Black wins\n")
+
+
+def test_forbidden_points_are_marked():
+    screen = cli("play --rule renju", "i8\na1\nj8\na3\nh9\na5\nh10\na7")
+    assert screen.splitlines()[-9].split()[8:11] == ["×", "●", "●"]
+
+
+def test_analyse():
+    write_games("a.sgf", Game.from_pos("b1a5c1c5d1e5"))
+    for source in "a.sgf", "b1a5c1c5d1e5":
+        assert cli(f"analyse {source} --seconds 0.1").splitlines()[-4:-2] == [
+            "Best move for Black: e1",
+            "Score: wins in 3 moves",
+        ]
+    assert cli("analyse h8 --seconds 0.1").endswith("Forced win: none by fours and threes\n")
+    assert cli("analyse a1a2b1b2c1c2d1d2e1").endswith("Black wins\n")
 
 
 def test_save_and_resume():

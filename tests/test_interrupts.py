@@ -9,6 +9,7 @@ INTERRUPTED = """
 import itertools, numpy, os, signal, threading, time
 from queens_rs import *
 import boards
+from gomoku.games import endless
 intractable = boards.intractable()
 
 def press_ctrl_c():
@@ -47,6 +48,9 @@ except KeyboardInterrupt:
         "solve(**intractable)",
         "all(attacks([0] * 10**6))",
         "all(trace(30))",
+        "Game().best_move(1000)",
+        "Game().analyse(nodes=10**15)",
+        "endless().forced_win(threes=True)",
         "longest_run(itertools.repeat(1))",
         "conflict(range(10**12), -10**15)",
     ],

@@ -10,6 +10,7 @@ X...
 
 import sys as _sys
 
+from ._gomoku.analysis import Analysis
 from ._gomoku.records import read_games, write_games
 from ._native import (
     Board,
@@ -35,6 +36,7 @@ from ._queens.textbook import queen, queens
 from ._queens.trace import Step, trace
 
 __all__ = [
+    "Analysis",
     "Board",
     "Game",
     "IllegalMoveError",

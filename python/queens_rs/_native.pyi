@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from ._gomoku.analysis import Analysis
 from ._queens.hints import Fixed, Squares, State
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "conflict",
     "coordinate",
     "format_games",
+    "gomocup_rule",
     "has_room_for",
     "import_extra",
     "is_solution",
@@ -40,6 +42,7 @@ __all__ = [
     "simd_names",
     "solve",
     "to_svg",
+    "tournament_move",
     "use_simd",
 ]
 
@@ -69,7 +72,11 @@ def is_solution(
 ) -> bool: ...
 def attacks(placement: _Placement) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]: ...
 def solve(
-    num: SupportsIndex, fixed: object, blocked: object, seed: int | None, timeout: float
+    num: SupportsIndex,
+    fixed: object,
+    blocked: object,
+    seed: SupportsIndex | None,
+    timeout: float | None,
 ) -> tuple[int, ...] | None: ...
 def import_extra(module: str, extra: str) -> Any: ...
 def parse_games(
@@ -88,6 +95,8 @@ def to_svg(
     size: SupportsIndex | None = None,
     marked: Squares = (),
 ) -> str: ...
+def tournament_move(game: Game, seconds: float, max_bytes: int) -> _Point | None: ...
+def gomocup_rule(bits: int) -> Rule: ...
 def simd_names() -> list[str]: ...
 def use_simd(name: str) -> None: ...
 def has_room_for(bytes: int) -> bool: ...
@@ -261,6 +270,20 @@ class Game:
     def is_legal(self, x: _Coordinate, y: _Coordinate) -> bool: ...
     def legal_mask(self) -> NDArray[np.bool_]: ...
     def to_numpy(self) -> NDArray[np.int8]: ...
+    def best_move(
+        self,
+        seconds: float | None = None,
+        *,
+        nodes: SupportsIndex | None = None,
+        level: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+    ) -> _Point | None: ...
+    def analyse(
+        self, seconds: float | None = None, *, nodes: SupportsIndex | None = None
+    ) -> Analysis: ...
+    def forced_win(
+        self, *, threes: bool = False, timeout: float | None = None
+    ) -> tuple[_Point, ...] | None: ...
     def to_pos(self) -> str: ...
     def to_svg(self) -> str: ...
     def _repr_svg_(self) -> str | None: ...

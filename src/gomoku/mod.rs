@@ -1,6 +1,7 @@
 //! Five in a row: boards, rules, games and their records.
 
 mod board;
+pub mod engine;
 mod error;
 mod game;
 mod outcome;

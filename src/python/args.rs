@@ -1,6 +1,7 @@
 //! Python arguments as Rust values, with errors that name the argument and its limit.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::ffi;
@@ -51,6 +52,31 @@ pub fn checked_int(name: &str, value: &Bound<PyAny>, low: i64, high: i64) -> PyR
 #[inline]
 pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> PyResult<usize> {
     Ok(checked_int(name, value, *range.start() as i64, *range.end() as i64)? as usize)
+}
+
+/// A number of seconds from 0 up. One too large to hold is as good as for ever.
+pub fn duration(name: &str, value: &Bound<PyAny>) -> PyResult<Duration> {
+    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+    if is_text || !value.hasattr("__float__")? {
+        return Err(wrong_type(name, "a number or None", value));
+    }
+    if !value.ge(0)? {
+        let message = format!("{name} must be 0 or more seconds, not {}", show(value));
+        return Err(PyValueError::new_err(message));
+    }
+    let seconds = value.extract().unwrap_or(f64::INFINITY);
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Any integer, as 64 bits.
+pub fn seed(value: &Bound<PyAny>) -> PyResult<u64> {
+    /// A prime, so that every bit of a long seed counts.
+    const MODULUS: u64 = u64::MAX - 58;
+
+    if !value.hasattr("__index__")? {
+        return Err(wrong_type("seed", "an integer or None", value));
+    }
+    value.call_method0("__index__")?.rem(MODULUS)?.extract()
 }
 
 /// Whatever `int()` takes without dropping a fraction, saturated to 64 bits.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
+use super::args::duration;
 use crate::watch::{Halt, Watch};
 
 /// Prompt for a person, yet rare enough that waiting for a busy interpreter costs little.
@@ -48,10 +49,16 @@ pub fn detached_with<T: Send>(
 
 /// When work must end in a `TimeoutError`, if ever.
 #[derive(Clone, Copy)]
-pub struct Deadline(pub Option<Instant>);
+pub struct Deadline(Option<Instant>);
 
 impl Deadline {
     pub const NONE: Self = Self(None);
+
+    /// The deadline that a `timeout` argument sets.
+    pub fn after(timeout: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let timeout = timeout.map(|timeout| duration("timeout", timeout)).transpose()?;
+        Ok(Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout))))
+    }
 
     fn check(self) -> PyResult<()> {
         if self.0.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -40,3 +40,11 @@ def _play_at_random(game, moves, rng, passes):
     for _ in range(moves):
         if legal := game.legal_moves():
             game.pass_turn() if passes and rng.random() < 0.08 else game.play(*rng.choice(legal))
+
+
+def endless():
+    """Black has dozens of threes to make, in any order, and none of them leads anywhere."""
+    starts = [(x, y) for x in (3, 13, 23) for y in range(1, 33, 6)]
+    return Game.from_board(
+        Board.from_stones([(x + k, y) for x, y in starts for k in (0, 1)], [], 32)
+    )

@@ -7,12 +7,12 @@ import sys
 from .. import Game, Stone
 from .._native import column_letter
 
-_STONES, _PLAIN_STONES = "·●○", ".XO"
+_STONES, _PLAIN_STONES = "·●○×", ".XO#"
 
 
-def symbols() -> dict[Stone | None, str]:
+def symbols() -> dict[str | None, str]:
     marks = _STONES if _can_show(_STONES) else _PLAIN_STONES
-    return dict(zip([None, Stone.BLACK, Stone.WHITE], marks, strict=True))
+    return dict(zip([None, Stone.BLACK, Stone.WHITE, "forbidden"], marks, strict=True))
 
 
 def _can_show(text: str) -> bool:
@@ -24,18 +24,29 @@ def _can_show(text: str) -> bool:
     return text.encode(encoding, "replace").decode(encoding) == text
 
 
+def name_of(move: tuple[int, int] | None) -> str:
+    """A move as a player would type it."""
+    if move is None:
+        return "pass"
+    x, y = move
+    return f"{column_letter(x) or f'{x},'}{y}"
+
+
 def draw(game: Game) -> str:
-    """Numbers above and to the left, letters below, and the last stone in brackets."""
+    """Numbers above and to the left, letters below, the last stone in brackets, and fouls marked."""
     board, marks = game.board, symbols()
     span = range(1, board.size + 1)
     width = max(3, len(str(board.size)) + 1)
     last = next(filter(None, reversed(game.moves)), None)
 
+    forbidden = set(board.forbidden_points()) if not game.outcome else set()
+
     def line(label: object, cells: list[str]) -> str:
         return f"{label:>{width}} " + "".join(cell.rjust(width) for cell in cells).rstrip()
 
     def cell(x: int, y: int) -> str:
-        return ("[{}]" if (x, y) == last else "{} ").format(marks[board[x, y]])
+        mark = marks["forbidden" if (x, y) in forbidden else board[x, y]]
+        return f"[{mark}]" if (x, y) == last else f"{mark} "
 
     return "\n".join(
         [

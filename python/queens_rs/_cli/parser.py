@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .. import Rule, __version__
-from . import gomoku, queens
+from . import queens
+from .play import play
+from .replay import analyse, replay
 from .status import Status
 
 _EXIT_CODES = """
@@ -77,25 +79,50 @@ def build_parser() -> ArgumentParser:
         help=f"print a JSON array, as always above {queens.MAX_DRAWN_ROWS} rows",
     )
 
-    play = command("play", gomoku.play, "--size 7", "--rule renju", "--resume game.sgf")
-    start = play.add_mutually_exclusive_group()
+    playing = command(
+        "play",
+        play,
+        "--computer",
+        "--computer black --level 5 --rule renju",
+        "--size 7",
+        "--resume game.sgf",
+    )
+    start = playing.add_mutually_exclusive_group()
     start.add_argument("--size", type=int, help="points on a side (default: 15)")
     start.add_argument("--resume", metavar="FILE", help="go on with a saved game")
-    play.add_argument("--max-count", type=int, metavar="K", help="stones in a row (default: 5)")
-    _add_rule(play, "the saved game's, or standard")
+    playing.add_argument("--max-count", type=int, metavar="K", help="stones in a row (default: 5)")
+    _add_rule(playing, "the saved game's, or standard")
+    playing.add_argument(
+        "--computer",
+        nargs="?",
+        const="white",
+        type=str.lower,
+        choices=["black", "white"],
+        help="the computer takes this side, or white",
+    )
+    playing.add_argument("--level", type=int, choices=range(1, 6), help="its strength (default: 3)")
+    playing.add_argument("--seed", type=int, help="makes its play repeatable")
 
-    replay = command("replay", gomoku.replay, "a.psq --svg a.svg", "a.psq --convert a.sgf")
-    replay.add_argument("file", metavar="FILE", help="a PSQ, SGF or pos file")
-    _add_rule(replay, "the file's")
-    replay.add_argument("--size", type=int, help="for a record that states none (default: 15)")
-    replay.add_argument("--encoding", metavar="NAME", help="default: declared or detected")
-    replay.add_argument(
+    replaying = command("replay", replay, "a.psq --svg a.svg", "a.psq --convert a.sgf")
+    _add_record(replaying, "a PSQ, SGF or pos file")
+    replaying.add_argument("--svg", metavar="FILE", help="also write a picture")
+    replaying.add_argument("--convert", metavar="FILE", help="also write a .psq, .sgf or .pos file")
+
+    analysing = command("analyse", analyse, "h8i9i8 --rule renju", "a.sgf --seconds 10")
+    _add_record(analysing, "a PSQ, SGF or pos file, or moves such as h8i9")
+    analysing.add_argument("--seconds", type=float, default=1, help="for each search (default: 1)")
+    return parser
+
+
+def _add_record(parser: ArgumentParser, description: str) -> None:
+    parser.add_argument("file", metavar="FILE", help=description)
+    _add_rule(parser, "the file's, or standard")
+    parser.add_argument("--size", type=int, help="for a record that states none (default: 15)")
+    parser.add_argument("--encoding", metavar="NAME", help="default: declared or detected")
+    parser.add_argument(
         "--on-error", choices=["stop", "skip"], default="stop", help="at a bad game (default: stop)"
     )
-    replay.add_argument("--game", type=_natural, metavar="K", help="only the Kth game, from 1")
-    replay.add_argument("--svg", metavar="FILE", help="also write a picture")
-    replay.add_argument("--convert", metavar="FILE", help="also write a .psq, .sgf or .pos file")
-    return parser
+    parser.add_argument("--game", type=_natural, metavar="K", help="only the Kth game, from 1")
 
 
 def _add_puzzle(parser: ArgumentParser, *, unique: bool) -> None:

@@ -11,6 +11,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::board::{self, PyBoard, empty_board, room_for_points, setup_arguments};
+use super::engine;
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
@@ -242,6 +243,50 @@ impl PyGame {
     /// As `Board.to_numpy`.
     fn to_numpy<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         square_array(this.py(), &with_game(this, |game| stone_bytes(game.board()))?, false)
+    }
+
+    /// The engine's choice of `(x, y)`, or None for a pass if no point is legal.
+    ///
+    /// With no limit it thinks for a second. Without `seconds`, but with `nodes` or `level`, the
+    /// answer is the same on every run and machine.
+    ///
+    /// Args:
+    ///     seconds: The most time to take.
+    ///     nodes: The most positions to look at.
+    ///     level: From 1, which a child can beat, to 5.
+    ///     seed: Any integer. It varies the choice among moves that are about as good.
+    #[pyo3(signature = (seconds = None, *, nodes = None, level = None, seed = None))]
+    fn best_move(
+        this: &Bound<Self>,
+        seconds: Option<&Bound<PyAny>>,
+        nodes: Option<&Bound<PyAny>>,
+        level: Option<&Bound<PyAny>>,
+        seed: Option<&Bound<PyAny>>,
+    ) -> PyResult<Option<Point>> {
+        engine::best_move(this, engine::effort(seconds, nodes, level, seed)?)
+    }
+
+    /// The engine's `Analysis` of the position. The limits are as for `best_move`.
+    #[pyo3(signature = (seconds = None, *, nodes = None))]
+    fn analyse<'py>(
+        this: &Bound<'py, Self>,
+        seconds: Option<&Bound<PyAny>>,
+        nodes: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        engine::analyse(this, engine::effort(seconds, nodes, None, None)?)
+    }
+
+    /// Both sides' moves in a win by continuous fours for the side to move, or None if it has none.
+    ///
+    /// With `threes`, the attacker may use those too. After `timeout` seconds it gives up with a
+    /// `TimeoutError`.
+    #[pyo3(signature = (*, threes = Arg::Omitted, timeout = None), text_signature = "($self, *, threes=False, timeout=None)")]
+    fn forced_win<'py>(
+        this: &Bound<'py, Self>,
+        threes: Arg,
+        timeout: Option<&Bound<PyAny>>,
+    ) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        engine::forced_win(this, threes.or(false, |threes| threes.is_truthy())?, timeout)
     }
 
     /// The moves in pos notation, such as "h8i9g7". A starting position is a `ValueError`.

@@ -1,6 +1,7 @@
 //! The bindings of the five-in-a-row core.
 
 pub mod board;
+pub mod engine;
 pub mod enums;
 pub mod errors;
 pub mod game;

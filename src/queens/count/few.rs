@@ -13,7 +13,7 @@ const MAX_SOLUTIONS: usize = 1 << 16;
 /// The number of solutions, if reasoning finds it far sooner than the kernel would search `nodes`.
 pub fn count(puzzle: &Puzzle, nodes: f64, watch: &mut Watch) -> Result<Option<u128>, Halt> {
     let allowed = ((nodes / NODES_PER_DEAD_END) as usize).min(BUDGETS[1]);
-    if allowed < BUDGETS[0] || puzzle.is_blank() {
+    if allowed < BUDGETS[0] || puzzle.is_blank() || puzzle.is_contradictory() {
         return Ok(None);
     }
     let mut census = Census::new(puzzle, watch)?;

@@ -1,6 +1,7 @@
-"""The `play` and `replay` commands. Their docstrings are their help."""
+"""The `play` command. Its docstring is its help."""
 
 import io
+import random
 import re
 import reprlib
 import sys
@@ -8,71 +9,51 @@ import unicodedata
 from argparse import Namespace
 
 from .. import Game, read_games, write_games
-from .._files import replace_file
 from .._native import parse_point
-from .drawing import draw, symbols
+from .drawing import draw, name_of, symbols
 from .status import Status, describe
-from .streams import complain
 
-_HELP = "Type a point such as 3,4 or c4 (column, row), or: undo, pass, save FILE, quit."
+_HELP = "Type a point such as 3,4 or c4 (column, row), or: hint, undo, pass, save FILE, quit."
+_USUAL_LEVEL, _HINT_LEVEL = 3, 5
 _NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)\]]?")
 
 
-def replay(options: Namespace) -> Status:
-    """show how a recorded game ends, draw it, or convert it"""
-    games = read_games(
-        options.file,
-        rule=options.rule,
-        size=options.size,
-        encoding=options.encoding,
-        on_error=(lambda error: complain(f"skipped {error}"))
-        if options.on_error == "skip"
-        else None,
-    )
-    if not games:
-        raise ValueError(f"{options.file} holds no game that can be read")
-    if options.game is not None:
-        if not 1 <= options.game <= len(games):
-            raise ValueError(f"--game must be from 1 to {len(games)} for {options.file}")
-        games = [games[options.game - 1]]
-    if options.svg and len(games) > 1:
-        raise ValueError(f"{options.file} holds {len(games)} games: choose one with --game")
-    if options.svg:
-        replace_file(options.svg, games[0].to_svg().encode())
-    if options.convert:
-        write_games(options.convert, games)
-    for number, game in enumerate(games, 1):
-        if len(games) > 1:
-            print(f"Game {number}")
-        print(draw(game))
-        print(_ending(game))
-    return Status.OK
-
-
-def _ending(game: Game) -> str:
-    if game.result is None:
-        return f"Unfinished: {game.turn.value.title()} to move"
-    return str(game.outcome or f"{game.result}, as the record declares")
-
-
 def play(options: Namespace) -> Status:
-    """play five in a row, two people at one terminal"""
+    """play five in a row, against the computer or another person"""
     game = _starting_game(options)
+    if not options.computer and (options.level is not None or options.seed is not None):
+        raise ValueError("--level and --seed need --computer")
+    if options.computer and not game.outcome:
+        game.best_move(level=1)  # A board that is beyond the engine must be refused at once.
+    seed = random.getrandbits(64) if options.seed is None else options.seed
     if isinstance(sys.stdin, io.TextIOWrapper):
         # ASCII is what an unconfigured system claims, whatever its keyboard sends.
         claimed = sys.stdin.encoding
         sys.stdin.reconfigure(encoding="utf-8" if claimed == "ascii" else claimed, errors="replace")
     print(_HELP, draw(game), sep="\n")
     while not game.outcome:
+        if game.turn == options.computer:
+            print(_computers_turn(game, options.level or _USUAL_LEVEL, seed))
+            continue
         line = _read_line(game)
         if line is None or _normalised(line) in ("quit", "exit", "q"):
             return Status.OK
         try:
-            print(_obey(game, line))
+            print(_obey(game, line, options.computer))
         except (ValueError, OSError) as error:
             print(describe(error))
     print(game.outcome)
     return Status.OK
+
+
+def _computers_turn(game: Game, level: int, seed: int) -> str:
+    sys.stdout.flush()
+    player, point = game.turn.value.title(), game.best_move(level=level, seed=seed)
+    if point is None:
+        game.pass_turn()
+        return f"{player} passes"
+    game.play(*point)
+    return f"{draw(game)}\n{player} plays {name_of(point)}"
 
 
 def _starting_game(options: Namespace) -> Game:
@@ -106,7 +87,7 @@ def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _obey(game: Game, line: str) -> str:
+def _obey(game: Game, line: str, computer: str | None) -> str:
     """Carry out a line of input, and give the answer. An error leaves the game as it was."""
     match _normalised(line).split(maxsplit=1):
         case [] | ["help" | "?"]:
@@ -117,8 +98,13 @@ def _obey(game: Game, line: str) -> str:
             path = line.split(maxsplit=1)[-1]
             write_games(path, game)
             return f"Saved. To go on later: queens-rs play --resume {path}"
+        case ["hint"]:
+            return f"Try {name_of(game.best_move(level=_HINT_LEVEL))}"
+        case ["undo"] if computer and len(game.moves) < 2:
+            return "You have no move to undo"
         case ["undo"]:
-            game.undo()
+            for _ in range(2 if computer else 1):
+                game.undo()
         case ["pass"]:
             game.pass_turn()
         case _:

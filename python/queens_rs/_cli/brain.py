@@ -1,0 +1,161 @@
+"""The `pbrain-queens-rs` command: the engine, behind Gomocup's protocol. It counts from 0."""
+
+import io
+import sys
+import time
+from collections.abc import Iterator
+
+from .. import Board, Game, Rule, Stone, __version__
+from .._native import gomocup_rule, tournament_move
+from .status import Status, describe
+from .streams import abandon_unwritable_output, prepare_output
+
+_SIZES = range(5, 33)
+_OWN, _OPPOSING = 1, 2
+# For the pipes, and for a machine that is busy.
+_SPARE_SECONDS = 0.025
+# A move may have this share of the time that is left in the match.
+_SHARE_OF_MATCH = 1 / 15
+_BYTES_BESIDE_THE_TABLE = 40 << 20
+
+_Point = tuple[int, int]
+
+
+class _Brain:
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._size: int | None = None
+        self._rule = Rule.FREESTYLE
+        self._stones: dict[_Point, int] = {}
+        self._limits = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0}
+        self._seconds_used = 0.0
+        self._milliseconds_left: int | None = None
+
+    def answer(self, line: str) -> str | None:
+        started = time.perf_counter()
+        match line.upper().replace(",", " ").split():
+            case ["ABOUT"]:
+                return f'name="queens_rs", version="{__version__}"'
+            case ["INFO", key, value]:
+                self._note(key.lower(), value)
+                return None
+            case [] | ["INFO", *_]:
+                return None
+            case ["START", size]:
+                return self._start(int(size))
+            case ["RECTSTART", width, height] if width == height:
+                return self._start(int(width))
+            case ["RESTART"]:
+                return self._start(self._board_size())
+            case ["TAKEBACK", x, y]:
+                if not self._stones.pop(self._point(x, y), None):
+                    raise ValueError(f"{x},{y} is empty")
+                return "OK"
+            case ["BEGIN"]:
+                return self._move(self._stones, started)
+            case ["TURN", x, y]:
+                return self._move(self._with(self._stones, x, y, _OPPOSING), started)
+            case ["BOARD"]:
+                return self._move(self._read_board(), started)
+            case ["START" | "RECTSTART" | "TAKEBACK" | "TURN" as command, *_]:
+                raise ValueError(f"these arguments do not suit {command}")
+        return "UNKNOWN command"
+
+    def _note(self, key: str, value: str) -> None:
+        """The protocol has no answer to INFO, so a value that makes no sense is ignored."""
+        if not (value.isascii() and value.removeprefix("-").isdigit() and len(value) < 19):
+            return
+        number = max(int(value), 0)
+        if key == "rule":
+            self._rule = gomocup_rule(number % 16)
+        elif key == "time_left":
+            # Without a limit on the match, some managers send 0.
+            self._milliseconds_left = number if number or self._limits["timeout_match"] else None
+        elif key in self._limits:
+            self._limits[key] = number
+
+    def _start(self, size: int) -> str:
+        if size not in _SIZES:
+            raise ValueError(f"the size must be from {_SIZES[0]} to {_SIZES[-1]}")
+        self._size, self._stones, self._seconds_used = size, {}, 0.0
+        self._milliseconds_left = None
+        return "OK"
+
+    def _board_size(self) -> int:
+        if self._size is None:
+            raise ValueError("START must come first")
+        return self._size
+
+    def _point(self, x: str, y: str) -> _Point:
+        if not all(0 <= int(along) < self._board_size() for along in (x, y)):
+            raise ValueError(f"{x},{y} is off the board")
+        return int(x) + 1, int(y) + 1
+
+    def _with(self, stones: dict[_Point, int], x: str, y: str, owner: int) -> dict[_Point, int]:
+        if (point := self._point(x, y)) in stones:
+            raise ValueError(f"{x},{y} is taken")
+        return stones | {point: owner}
+
+    def _read_board(self) -> dict[_Point, int]:
+        # Every line is taken before any is judged, so that an error leaves none for a command.
+        rows = list(iter(lambda: next(self._lines, "DONE").strip().upper(), "DONE"))
+        stones: dict[_Point, int] = {}
+        for row in filter(None, rows):
+            match row.replace(",", " ").split():
+                case [x, y, "1" | "2" as owner]:
+                    stones = self._with(stones, x, y, int(owner))
+                case _:
+                    raise ValueError("each line of BOARD must be x,y,1 or x,y,2")
+        return stones
+
+    def _move(self, stones: dict[_Point, int], started: float) -> str:
+        own, opposing = ([at for at in stones if stones[at] == side] for side in (_OWN, _OPPOSING))
+        # The stones come in no promised order, so only their numbers tell who is Black.
+        turn = Stone.BLACK if len(own) >= len(opposing) else Stone.WHITE
+        black, white = (own, opposing) if turn == Stone.BLACK else (opposing, own)
+        board = Board.from_stones(black, white, self._board_size(), rule=self._rule)
+        memory = self._limits["max_memory"] or sys.maxsize
+        point = tournament_move(
+            Game.from_board(board, turn),
+            self._seconds() - (time.perf_counter() - started),
+            max(memory - _BYTES_BESIDE_THE_TABLE, 1 << 16),
+        )
+        # The protocol has no pass, so Black may have to foul.
+        x, y = point or board.forbidden_points()[0]
+        self._stones = stones | {(x, y): _OWN}
+        self._seconds_used += time.perf_counter() - started
+        self._milliseconds_left = None
+        return f"{x - 1},{y - 1}"
+
+    def _seconds(self) -> float:
+        seconds = self._limits["timeout_turn"] / 1000
+        if self._milliseconds_left is not None:
+            seconds = min(seconds, self._milliseconds_left / 1000 * _SHARE_OF_MATCH)
+        elif self._limits["timeout_match"]:
+            left = self._limits["timeout_match"] / 1000 - self._seconds_used
+            seconds = min(seconds, left * _SHARE_OF_MATCH)
+        return max(seconds * 0.98 - _SPARE_SECONDS, 0)
+
+
+def main() -> int:
+    prepare_output()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    lines = iter(sys.stdin or ())
+    brain, status = _Brain(lines), Status.OK
+    try:
+        for line in lines:
+            if line.strip().upper() == "END":
+                break
+            try:
+                answer = brain.answer(line)
+            except (ValueError, MemoryError) as error:
+                answer = f"ERROR {describe(error)}"
+            if answer:
+                print(answer, flush=True)
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
+    except OSError:
+        status = Status.ERROR
+    abandon_unwritable_output()
+    return status

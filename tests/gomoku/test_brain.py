@@ -1,0 +1,65 @@
+"""`pbrain-queens-rs`, as a subprocess."""
+
+import os
+import re
+import subprocess
+import sysconfig
+
+import pytest
+
+from processes import PATIENCE
+
+SCRIPT = os.path.join(sysconfig.get_path("scripts"), "pbrain-queens-rs")
+START = "START 15", "INFO timeout_turn 40"
+
+
+def answers(*lines):
+    typed = "\r\n".join(lines).encode("utf-8", "surrogateescape")
+    done = subprocess.run([SCRIPT], input=typed, capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode().splitlines()
+
+
+def board(own, opposing):
+    rows = [f"{x},{y},{owner}" for owner, points in ((2, opposing), (1, own)) for x, y in points]
+    return "BOARD", *rows, "DONE"
+
+
+def test_a_session():
+    about, ok, first, *rest = answers(
+        "about", "START 20", "INFO timeout_turn 0", "INFO max_memory 1", "INFO folder C:\\a b",
+        "TURN 0,19", "TAKEBACK 0,19", "", "turn 0, 19", "RESTART", "BEGIN", "END", "ABOUT",
+    )  # fmt: skip
+    assert about.startswith('name="queens_rs"')
+    assert re.fullmatch(r"\d+,\d+", first)
+    assert re.fullmatch(r"OK \d+,\d+ OK \d+,\d+", " ".join(rest))
+    assert ok == "OK"
+
+
+@pytest.mark.parametrize(
+    ("rule", "move"), [(0, "3,0"), (1, "4,5"), (3, "4,5"), (4, "4,5"), (9, "4,5")]
+)
+def test_the_rule_decides_whether_six_wins(rule, move):
+    own = [(0, 0), (1, 0), (2, 0), (4, 0), (5, 0)]
+    opposing = [(0, 5), (1, 5), (2, 5), (3, 5), (14, 14)]
+    assert answers(*START, f"INFO rule {rule}", *board(own, opposing)) == ["OK", move]
+
+
+def test_the_side_with_fewer_stones_is_white():
+    own = [(0, 0), (1, 0), (2, 0), (4, 0), (5, 0)]
+    opposing = [(0, 5), (1, 5), (2, 5), (3, 5), (14, 14), (12, 9)]
+    assert answers(*START, "INFO rule 4", *board(own, opposing)) == ["OK", "3,0"]
+
+
+def test_the_time_left_in_the_match_outranks_that_for_a_turn():
+    limits = "INFO timeout_turn 1000000000", "INFO timeout_match 1000000000", "INFO time_left 300"
+    assert len(answers("START 15", *limits, "TURN 7,7")) == 2
+
+
+def test_bad_lines_get_an_answer_and_change_nothing():
+    errors = ["START 4", "START 33", "START x", "START", "RECTSTART 9,10", "TURN 15,0", "TURN -1,0"]
+    errors += ["TURN 1", "TAKEBACK 0,0", "BOARD\n1,1,3\n2,2,1\nDONE", "BOARD\n1,1,1\n1,1,2\nDONE"]
+    unknown = ["YXSHOWFORBID", "\udcff\0", "DONE"]
+    found = answers("BEGIN", *START, "INFO rule x", *errors, *unknown, "TURN 1,1", "TURN 1,1")
+    kinds = [re.sub(r"\d+,\d+", "move", line.split()[0]) for line in found]
+    assert kinds == ["ERROR", "OK", *["ERROR"] * len(errors), *["UNKNOWN"] * 3, "move", "ERROR"]

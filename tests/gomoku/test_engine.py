@@ -1,0 +1,157 @@
+import gzip
+import json
+import pickle
+import threading
+
+import pytest
+from hypothesis import given
+
+from games import endless, games, set_up_games
+from queens_rs import Analysis, Board, Game, IllegalMoveError, Outcome, Rule
+
+OPENINGS = ["c12f10d13", "h8i7k4", "n7g6l3m4i6", "b2c4e3", "m13k12k10", "h14h12j13", "a8c8c10"]
+
+
+def assert_wins(game, line):
+    game, attacker = game.copy(), game.turn
+    assert [game.play(*point) for point in line][-1] == Outcome(attacker, "line")
+
+
+def position(*rows, turn="black", **options):
+    """The rows are the top left of a 15 by 15 board."""
+    grid = [row.ljust(15) for row in (*rows, *[""] * (15 - len(rows)))]
+    return Game.from_board(Board.from_rows(grid, "X", "O", **options), turn)
+
+
+@given(games(sizes=(1, 5, 9, 15)) | set_up_games())
+def test_a_move_is_legal_and_changes_nothing(game):
+    before = game.copy()
+    if game.outcome:
+        for method in game.best_move, game.analyse, game.forced_win:
+            with pytest.raises(IllegalMoveError, match="over"):
+                method()
+        return
+    analysis = game.analyse(nodes=300)
+    moves = [game.best_move(level=level, seed=level) for level in (1, 2, 3)]
+    for move in analysis.move, game.best_move(0), *moves:
+        assert move in (game.legal_moves() or [None])
+    if line := game.forced_win():
+        assert_wins(game, line)
+    assert game == before
+
+
+@pytest.mark.parametrize("rule", ["standard", "freestyle", "caro"])
+@pytest.mark.parametrize("seed", [None, 1, 2])
+def test_it_draws_three_in_a_row_against_itself(rule, seed):
+    game = Game(3, 3, rule=rule)
+    while not game.play(*game.best_move(level=5, seed=seed)):
+        pass
+    assert game.outcome == Outcome(None, "full")
+
+
+@pytest.mark.parametrize(("size", "max_count"), [(4, 3), (6, 4), (8, 4)])
+def test_it_finds_the_wins_of_small_boards(size, max_count):
+    game = Game(size, max_count, rule="freestyle")
+    promised = game.analyse(nodes=300_000).win_in
+    while not game.play(*game.best_move(nodes=300_000)):
+        pass
+    assert game.outcome.winner == "black"
+    assert len(game.moves) <= promised
+
+
+def test_an_analysis():
+    game = position("", "..XXX", "", "O.O.O")
+    found = game.analyse(nodes=1000)
+    assert (found.win_in, found.move, len(found.line)) == (3, found.line[0], 3)
+    assert_wins(game, found.line)
+    assert type(pickle.loads(pickle.dumps(found))) is Analysis
+    game.play(*found.move)
+    reply = game.analyse(nodes=1000)
+    assert (reply.win_in, reply.score < 0 < found.score) == (-2, True)
+
+
+def test_limits_in_nodes_give_the_same_answer_and_seeds_vary_it():
+    game = Game.from_pos("h8i9")
+    assert game.analyse(nodes=5000) == game.analyse(nodes=5000)
+    assert game.analyse(nodes=5000).nodes == 5000
+    for level in 1, 2, 3, 4:
+        moves = [game.best_move(level=level, seed=seed) for seed in [*range(12)] * 2]
+        assert moves[:12] == moves[12:]
+        assert len(set(moves)) > 1
+
+
+def test_level_one_makes_and_blocks_fives_but_misses_threes():
+    assert position("XXXX", "OOOO").best_move(level=1) == (5, 1)
+    assert position("XXX", "OOOO").best_move(level=1) == (5, 2)
+    game = position("", "", "...OOO", *[""] * 6, "........XX")
+    assert game.best_move(level=1) not in [(3, 3), (7, 3)]
+    assert game.best_move(level=2) in [(3, 3), (7, 3)]
+
+
+@pytest.mark.parametrize("level", [2, 3, 4])
+def test_each_level_beats_the_one_below(level):
+    wins = 0
+    for seed, opening in enumerate(OPENINGS * 2):
+        game, stronger = Game.from_pos(opening), ["black", "white"][seed % 2]
+        while not game.play(*game.best_move(level=level - (game.turn != stronger), seed=seed)):
+            pass
+        wins += game.outcome.winner == stronger
+    assert wins >= 10
+
+
+def test_white_wins_by_forcing_black_onto_a_foul():
+    rows = "", "", "", ".XXX.XX", "", "....O", "....O", "....O", "....X"
+    game = position(*rows, turn="white", rule="renju")
+    line = game.forced_win()
+    assert (line[0], line[2], game.best_move(level=3)) == ((5, 5), (5, 4), (5, 5))
+    assert_wins(game, line)
+
+
+def test_black_passes_only_when_every_point_is_forbidden():
+    rows = ["XXX.XX", "OOXOOX", "XXOOXO", "OOXXOO", "XXOOXX", "OOXXOO"]
+    game = Game.from_board(Board.from_rows(rows, "X", "O", rule="renju"))
+    assert [game.best_move(level=level) for level in (1, 3)] == [None, None]
+    assert (game.analyse(nodes=10).move, game.forced_win(threes=True)) == (None, None)
+
+
+def test_a_caro_five_can_be_spoilt_from_beside_it():
+    rows = "", "", "O.XXX.O"
+    assert position(*rows, rule="caro").forced_win(threes=True) is None
+    rows = "", "", "O.XXX"
+    assert position(*rows, rule="standard").forced_win()
+    assert position(*rows, rule="caro").forced_win() is None
+
+
+def test_published_forced_wins(data):
+    with gzip.open(data / "forced_wins.jsonl.gz") as lines:
+        cases = list(map(json.loads, lines))
+    assert len(cases) == 404
+    for case in cases:
+        game = Game.from_pos(case["pos"], case["size"], rule=case["rule"])
+        line = game.forced_win()
+        assert bool(line) == case["fours"], case
+        if case["threes"]:
+            assert_wins(game, line or game.forced_win(threes=True))
+
+
+def test_a_timeout_is_not_a_disproof():
+    with pytest.raises(TimeoutError):
+        endless().forced_win(threes=True, timeout=0.01)
+
+
+def test_the_game_is_free_while_the_engine_thinks():
+    game = Game.from_pos("h8i9")
+    thinker = threading.Thread(target=game.best_move, args=[0.2])
+    thinker.start()
+    while thinker.is_alive():
+        game.play(1, 1)
+        game.undo()
+    assert game == Game.from_pos("h8i9")
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_the_largest_board(rule):
+    game = Game(32, rule=rule)
+    for point in (32, 32), (1, 1), (31, 31), (1, 32), (30, 30), (32, 1), (29, 29):
+        game.play(*point)
+    assert game.best_move(level=3) == (28, 28)
