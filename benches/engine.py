@@ -45,7 +45,7 @@ def _levels() -> None:
     print("\n## Levels\n\n| level | a move | games won against the level below |\n|--:|--:|--:|")
     starts = [(pos, rule) for rule in _RULES for pos in _openings(rule).read_text().split()]
     for level in range(2, 6):
-        wins, times, some = 0, [], starts[:: 6 if level == 5 else 1]
+        wins, times, some = 0, [], starts[:: 12 if level == 5 else 1]
         for seed, (pos, rule) in enumerate(some):
             for stronger in "black", "white":
                 game = Game.from_pos(pos, rule=rule)

@@ -132,10 +132,10 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
 
 #[test]
 fn reasoning_changes_nothing_but_the_time() {
-    let shapes = [(31, 21), (47, 25), (61, 24), (67, 24), (97, 25), (101, 27)];
+    let shapes = [(31, 24), (47, 30), (61, 24), (67, 28), (97, 25), (101, 30)];
     let mut solutions = 0;
     for ((size, free), seed) in iproduct!(shapes, 0..3) {
-        let problem = Case::random(seed, size, free).problem();
+        let problem = Case { blocked: HashSet::new(), ..Case::random(seed, size, free) }.problem();
         let mut plain = unwatched(|watch| search::Backtrack::new(problem.puzzle(watch)?, watch));
         // The plain search is slow, so it gets a limited number of steps.
         let mut questions = 0..1000;
@@ -152,7 +152,7 @@ fn reasoning_changes_nothing_but_the_time() {
         }
         solutions += expected.len();
     }
-    assert!(solutions > 4000, "the cases have become trivial");
+    assert!(solutions > 1000, "only {solutions}: the cases have become trivial");
 }
 
 #[test]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from games import endless, games, set_up_games
+from processes import PATIENCE
 from queens_rs import Analysis, Board, Game, IllegalMoveError, Outcome, Rule
 
 OPENINGS = ["c12f10d13", "h8i7k4", "n7g6l3m4i6", "b2c4e3", "m13k12k10", "h14h12j13", "a8c8c10"]
@@ -131,7 +132,7 @@ def test_published_forced_wins(data):
         line = game.forced_win()
         assert bool(line) == case["fours"], case
         if case["threes"]:
-            assert_wins(game, line or game.forced_win(threes=True))
+            assert_wins(game, line or game.forced_win(threes=True, timeout=PATIENCE))
 
 
 def test_a_timeout_is_not_a_disproof():

@@ -33,7 +33,7 @@ def name_of(move: tuple[int, int] | None) -> str:
 
 
 def draw(game: Game) -> str:
-    """Numbers above and to the left, letters below, the last stone in brackets, and fouls marked."""
+    """Numbers above and beside, letters below, the last stone in brackets, and fouls marked."""
     board, marks = game.board, symbols()
     span = range(1, board.size + 1)
     width = max(3, len(str(board.size)) + 1)

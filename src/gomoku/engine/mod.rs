@@ -45,9 +45,6 @@ pub enum Refusal {
     /// The winning line is too short or too long.
     #[error("the engine takes a max_count from {MIN_MAX_COUNT} to {MAX_REACH}, not {0}")]
     MaxCount(usize),
-    /// A proof would rest on a renju foul that is too intricate to judge.
-    #[error("the position is past the engine's limit for judging renju's fouls")]
-    TooIntricate,
     /// The game is over.
     #[error(transparent)]
     Over(IllegalMove),
@@ -81,6 +78,17 @@ pub struct Analysis {
     pub depth: i32,
     /// The positions visited.
     pub nodes: u64,
+}
+
+/// Whether there is a forced win.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// Both sides' moves, to the winning stone. `None` is a pass by a side with no legal point.
+    Win(Vec<Option<Point>>),
+    /// There is none of the kind that was asked for.
+    NoWin,
+    /// The answer rests on a renju foul that is too intricate to judge.
+    TooIntricate,
 }
 
 /// The position of an unfinished game, to think about apart from the game.
@@ -123,18 +131,15 @@ impl Engine {
         self.search(effort, false, watch)
     }
 
-    /// A line that wins by force for the side to move. `None` proves that none of its kind does.
-    pub fn forced_win(
-        mut self,
-        threes: bool,
-        watch: &mut Watch,
-    ) -> Result<Result<Option<Vec<Option<Point>>>, Refusal>, Halt> {
+    /// Settles whether the side to move wins by fours, or with `threes`, by those too.
+    pub fn forced_win(mut self, threes: bool, watch: &mut Watch) -> Result<Proof, Halt> {
         let line = proof::winning_line(&mut self.position, threes, watch)?;
-        if self.position.met_intricacy.get() {
-            return Ok(Err(Refusal::TooIntricate));
-        }
         let point = |at: Option<_>| at.map(|at| self.position.point(at));
-        Ok(Ok(line.map(|line| line.into_iter().map(point).collect())))
+        Ok(match line {
+            _ if self.position.met_intricacy.get() => Proof::TooIntricate,
+            Some(line) => Proof::Win(line.into_iter().map(point).collect()),
+            None => Proof::NoWin,
+        })
     }
 
     fn search(

@@ -33,8 +33,14 @@ pub fn winning_line(
     threes: bool,
     watch: &mut Watch,
 ) -> Result<Option<Line>, Halt> {
-    let attacker = position.turn;
-    let mut prover = Prover { attacker, fours: Fours::default(), table: Vec::new(), stored: 0 };
+    let (attacker, first_empty_points) = (position.turn, position.empty_points);
+    let mut prover = Prover {
+        attacker,
+        first_empty_points,
+        fours: Fours::default(),
+        table: Vec::new(),
+        stored: 0,
+    };
     let mut line = Line::new();
     loop {
         let mut attack = prover.fours.first_move(position, watch)?;
@@ -66,6 +72,7 @@ pub fn winning_line(
 
 struct Prover {
     attacker: Stone,
+    first_empty_points: usize,
     fours: Fours,
     table: Vec<(u64, Numbers)>,
     stored: usize,
@@ -87,7 +94,7 @@ impl Prover {
         let Some(moves) = moves else {
             return self.store(position, SUCCESS).map(|()| (SUCCESS, None));
         };
-        // The children's numbers are kept here too, so that losing them from the table stalls nothing.
+        // The children's numbers are kept here too, as the table may lose them.
         let with_numbers =
             |at| (at, self.known(position.key_after(at)).unwrap_or(self.guess(position, at)));
         let mut children: Vec<_> = moves.into_iter().map(with_numbers).collect();
@@ -155,25 +162,52 @@ impl Prover {
         if position.has(self.attacker, Threat::Five) {
             return Ok(Some(position.answers_to_a_four()));
         }
-        let answers = position.answers_to_a_three();
-        let answers =
-            answers.or_else(|| position.faces_a_subtle_three().then(|| position.legal_moves()));
-        let Some(mut answers) = answers else { return Ok(None) };
+        let mut answers = match position.answers_to_a_three() {
+            Some(answers) => answers,
+            None if position.faces_a_subtle_three() => {
+                self.moves_that_hold_off_fours(position, watch)?
+            }
+            None => return Ok(None),
+        };
         answers.sort_by_cached_key(|&at| Reverse(position.priority(at)));
         Ok(self.fours.first_move(position, watch)?.is_none().then_some(answers))
     }
 
+    /// Nearly every move loses at once. Left in, they would make the proof look hopelessly large.
+    fn moves_that_hold_off_fours(
+        &mut self,
+        position: &mut Position,
+        watch: &mut Watch,
+    ) -> Result<Vec<Move>, Halt> {
+        let mut moves = Vec::new();
+        for at in position.legal_moves() {
+            position.play(at);
+            let win = self.fours.first_move(position, watch);
+            position.undo();
+            moves.extend(win?.is_none().then_some(at));
+        }
+        Ok(moves)
+    }
+
     /// The numbers of the position after a move, before it has been searched.
     fn guess(&self, position: &Position, at: Move) -> Numbers {
-        let to_fail = match position.grade(position.turn, at).threat {
-            _ if position.turn != self.attacker => 1,
+        /// A move with this priority is as promising as any.
+        const HIGH_PRIORITY: i32 = 450;
+
+        if position.turn != self.attacker {
+            return Numbers { to_succeed: 1, to_fail: 1 };
+        }
+        let by_threat = match position.grade(position.turn, at).threat {
             Threat::DoubleThree | Threat::FourAndThree => 1,
             Threat::FourAndSeed => 2,
             Threat::Three if position.cross(position.turn, at).lines_with(Shape::OpenTwo) > 1 => 2,
             Threat::Three | Threat::Four => 5,
             _ => 8,
         };
-        Numbers { to_succeed: 1, to_fail }
+        let by_priority = (HIGH_PRIORITY - position.priority(at)).max(0) as u32 / 16;
+        // Otherwise the search wanders down endless threats that lead nowhere.
+        let by_depth = (self.first_empty_points - position.empty_points) as u32;
+        Numbers { to_succeed: 1, to_fail: by_threat + by_priority + by_depth }
     }
 
     fn known(&self, key: u64) -> Option<Numbers> {

@@ -200,18 +200,18 @@ impl Search<'_, '_> {
         let mut search =
             |depth, beta: i32| self.search(depth, [-beta, -alpha], ply + 1).map(|score| -score);
         let mut score = Ok(alpha + 1);
-        let mut is_hopeful = |depth, beta| {
+        let mut search_if_hopeful = |depth, beta| {
             if score.as_ref().is_ok_and(|&score| score > alpha) {
                 score = search(depth, beta);
             }
         };
         if index > 0 && reduction > 0 && depth > ONE_MOVE {
-            is_hopeful((depth - reduction).max(ONE_MOVE), alpha + 1);
+            search_if_hopeful((depth - reduction).max(ONE_MOVE), alpha + 1);
         }
         if index > 0 && beta > alpha + 1 {
-            is_hopeful(depth, alpha + 1);
+            search_if_hopeful(depth, alpha + 1);
         }
-        is_hopeful(depth, beta);
+        search_if_hopeful(depth, beta);
         self.position.undo();
         score
     }
@@ -285,7 +285,7 @@ impl Search<'_, '_> {
         Ok(best)
     }
 
-    /// The best score of the ranked `moves`, and its move if that beats `alpha`. `None` if none is legal.
+    /// The best score of the ranked `moves`, if any is legal, and its move if that beats `alpha`.
     fn try_moves(
         &mut self,
         mut moves: Vec<i32>,

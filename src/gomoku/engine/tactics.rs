@@ -88,7 +88,7 @@ impl Position {
         Some(answers)
     }
 
-    /// Whether the other side threatens a four that wins through renju's fouls, or in spite of them.
+    /// Whether the other side threatens a four that wins by renju's fouls, or in spite of them.
     /// Fouls depend on far stones, so any move might be an answer.
     pub fn faces_a_subtle_three(&mut self) -> bool {
         if self.rule != Rule::Renju {

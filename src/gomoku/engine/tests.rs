@@ -157,13 +157,17 @@ impl Exhaustive {
 }
 
 fn forced_win(game: &Game, threes: bool) -> bool {
-    let line = unwatched(|watch| Engine::new(game).unwrap().forced_win(threes, watch)).unwrap();
+    let line = match unwatched(|watch| Engine::new(game).unwrap().forced_win(threes, watch)) {
+        Proof::Win(line) => line,
+        Proof::NoWin => return false,
+        Proof::TooIntricate => panic!("too intricate:\n{}", game.board()),
+    };
     let mut replay = game.try_clone().unwrap();
-    for &point in line.iter().flatten() {
+    for point in line {
         replay.play(point).unwrap();
     }
-    assert_eq!(replay.outcome(), line.as_ref().map(|_| Outcome::Line(game.turn())));
-    line.is_some()
+    assert_eq!(replay.outcome(), Some(Outcome::Line(game.turn())));
+    true
 }
 
 fn compare_with_exhaustive(

@@ -151,7 +151,7 @@ pub fn result(game: &Game, headers: &Headers) -> Option<Outcome> {
     game.outcome().or_else(|| declared().map(Outcome::Declared))
 }
 
-/// Plays a record's moves. Black's forbidden move is a forfeit if it is the last, and else an error.
+/// Plays a record's moves. Black's forbidden move is a forfeit if it is last, and else an error.
 struct Replay {
     game: Game,
     foul: Option<Fault>,

@@ -7,10 +7,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::game::{PyGame, with_game};
-use crate::gomoku::engine::{Effort, Engine, LEVELS, Refusal};
+use crate::gomoku::engine::{Effort, Engine, LEVELS, Proof, Refusal};
 use crate::gomoku::{Point, Rule};
 use crate::python::args::{bounded, checked_int, duration, seed};
 use crate::python::interrupts::{Deadline, detached, detached_with};
+use crate::watch::Watch;
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
@@ -61,9 +62,14 @@ pub fn forced_win<'py>(
     timeout: Given,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let (deadline, engine) = (Deadline::after(timeout)?, engine(game)?);
-    let line =
-        detached_with(game.py(), deadline, |_| Ok(()), |watch| engine.forced_win(threes, watch))??;
-    line.map(|line| PyTuple::new(game.py(), line)).transpose()
+    let prove = |watch: &mut Watch| engine.forced_win(threes, watch);
+    match detached_with(game.py(), deadline, |_| Ok(()), prove)? {
+        Proof::Win(line) => PyTuple::new(game.py(), line).map(Some),
+        Proof::NoWin => Ok(None),
+        Proof::TooIntricate => {
+            Err(PyValueError::new_err("the position is past the engine's limit for judging renju"))
+        }
+    }
 }
 
 /// `Game.best_move` for a tournament, which also limits the memory.
@@ -80,7 +86,7 @@ pub fn tournament_move(
 /// The rule that the bits of a number in Gomocup's protocol stand for.
 #[pyfunction]
 pub fn gomocup_rule(bits: u32) -> Rule {
-    // Renju's bit outranks caro's, and that the bit for exactly five. Bit 1 is not about winning.
+    // Renju's bit outranks caro's, and that one the bit for exactly five.
     let number = [(4, 4), (8, 9), (1, 1)].into_iter().find(|&(bit, _)| bits & bit != 0);
     number.and_then(|(_, number)| Rule::from_gomocup_number(number)).unwrap_or(Rule::Freestyle)
 }

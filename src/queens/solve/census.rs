@@ -37,7 +37,7 @@ impl Census {
         Ok(Box::new(Self { search, found: BTreeSet::new(), is_fresh: true }))
     }
 
-    /// Searches its `puzzle` again from the top, wiser than before, until it has met `budget` dead ends.
+    /// Searches its `puzzle` again from the top, until it has met `budget` dead ends.
     pub fn run(
         mut self: Box<Self>,
         puzzle: &Puzzle,

@@ -1,7 +1,7 @@
 //! Split 2: count an empty board by listing half boards, and counting the pairs that fit.
 //!
 //! `docs/internals.md` explains the method. The files build on each other in this order:
-//! [`signature`], [`quadrant`], [`halves`], [`pairs`] with its [`block`]s, [`classes`] and [`tile`].
+//! [`signature`], [`quadrant`], [`halves`], [`pairs`] and [`block`], [`classes`], and [`tile`].
 
 mod block;
 mod classes;
