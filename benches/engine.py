@@ -56,7 +56,7 @@ def _levels() -> None:
                     times += [seconds] * ours
                 wins += game.outcome.winner == stronger
         mean = sum(times) / len(times) * 1000
-        print(f"| {level} | {mean:.2g} ms | {wins} of {2 * len(some)} |", flush=True)
+        print(f"| {level} | {mean:.2f} ms | {wins} of {2 * len(some)} |", flush=True)
 
 
 def _our_seconds(game: Game, threes: bool) -> float:
