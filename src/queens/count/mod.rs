@@ -13,7 +13,7 @@ use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
 use super::problem::Problem;
 use super::search::Solutions;
-use crate::watch::{Halt, OutOfMemory, Watch, has_room_for};
+use crate::watch::{Halt, OutOfMemory, Watch, has_room_for, headroom};
 
 /// The most rows without a fixed queen in a count. 32! fits in 128 bits, so totals are exact.
 pub const MAX_COUNTED_ROWS: usize = 32;
@@ -133,11 +133,21 @@ impl Jobs {
 
     /// How many of the `wanted` threads there is memory for.
     fn affordable_threads(&self, wanted: usize) -> Result<usize, OutOfMemory> {
-        let Method::Joins(joins) = &self.method else { return Ok(wanted) };
+        /// The address space of a thread's stack and heap, which counts against a cap on memory.
+        const BYTES_RESERVED_BY_A_THREAD: usize = 72 << 20;
+
+        let lists = match &self.method {
+            Method::Joins(joins) => joins.bytes_per_thread(),
+            Method::Subtrees(_) | Method::Whole(_) => 0,
+        };
+        let fit = |&threads: &usize| {
+            let (filled, reserved) =
+                (threads as u64 * lists, (threads - 1) * BYTES_RESERVED_BY_A_THREAD);
+            has_room_for(filled)
+                && (threads == 1 || headroom(reserved.saturating_add(filled as usize)).is_ok())
+        };
         let fewer = |&threads: &usize| (threads > 1).then_some(threads * 3 / 4);
-        std::iter::successors(Some(wanted), fewer)
-            .find(|&threads| has_room_for(threads as u64 * joins.bytes_per_thread()))
-            .ok_or(OutOfMemory)
+        std::iter::successors(Some(wanted), fewer).find(fit).ok_or(OutOfMemory)
     }
 }
 
