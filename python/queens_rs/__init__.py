@@ -10,23 +10,8 @@ X...
 
 import sys as _sys
 
-from ._gomoku.analysis import Analysis
 from ._gomoku.records import read_games, write_games
-from ._native import (
-    Board,
-    Game,
-    IllegalMoveError,
-    OffBoardError,
-    Outcome,
-    RecordError,
-    Rule,
-    Stone,
-    attacks,
-    conflict,
-    is_solution,
-    longest_run,
-    to_svg,
-)
+from ._native import Board, Game, Outcome, attacks, conflict, is_solution, longest_run, to_svg
 from ._native import __version__ as __version__
 from ._queens.counting import count
 from ._queens.listing import solutions, solutions_array
@@ -34,6 +19,7 @@ from ._queens.printing import format_board, prettyprint
 from ._queens.solving import solve
 from ._queens.textbook import queen, queens
 from ._queens.trace import Step, trace
+from ._vocabulary import Analysis, IllegalMoveError, OffBoardError, RecordError, Rule, Stone
 
 __all__ = [
     "Analysis",
@@ -64,11 +50,14 @@ __all__ = [
     "write_games",
 ]
 
+_package = _sys.modules[__name__]
+
 # A pickle names the module of a function, so that must be the one that will never move.
 for _name in __all__:
-    if globals()[_name].__module__ != __name__:
-        globals()[_name].__module__ = __name__
+    # Unlike `globals()`, `getattr` resolves a lazy import.
+    if (_item := getattr(_package, _name)).__module__ != __name__:
+        _item.__module__ = __name__
 
 # Pickles from version 0.1.0 name these modules instead.
 for _name in "_boards", "_counting", "_printing", "_records", "_textbook", "_trace":
-    _sys.modules[f"{__name__}.{_name}"] = _sys.modules[__name__]
+    _sys.modules[f"{__name__}.{_name}"] = _package

@@ -1,28 +1,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import Enum
 from typing import Any, ClassVar, Literal, SupportsIndex, SupportsInt, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from ._gomoku.analysis import Analysis
 from ._queens.hints import Fixed, Squares, State
+from ._vocabulary import Analysis, RecordError, Rule, Stone
+from ._vocabulary import Svg as Svg
 
 __all__ = [
     "MAX_RECORD_BYTES",
     "MAX_SEARCH_SIZE",
     "Board",
     "Game",
-    "IllegalMoveError",
     "Jobs",
     "Listing",
-    "OffBoardError",
     "Outcome",
     "Problem",
-    "RecordError",
-    "Rule",
-    "Stone",
     "Svg",
     "__version__",
     "attacks",
@@ -34,7 +29,6 @@ __all__ = [
     "format_games",
     "gomocup_rule",
     "has_room_for",
-    "import_extra",
     "is_solution",
     "longest_run",
     "parse_games",
@@ -78,7 +72,6 @@ def solve(
     seed: SupportsIndex | None,
     timeout: float | None,
 ) -> tuple[int, ...] | None: ...
-def import_extra(module: str, extra: str) -> Any: ...
 def parse_games(
     source: str,
     content: bytes,
@@ -144,25 +137,6 @@ class Listing:
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[tuple[int, ...], ...]: ...
     def next_bytes(self) -> bytes: ...
-
-class Svg(str):
-    def _repr_svg_(self, /) -> str: ...
-
-class IllegalMoveError(ValueError): ...
-class OffBoardError(IllegalMoveError, IndexError): ...
-class RecordError(ValueError): ...
-
-class Stone(str, Enum):
-    BLACK = "black"
-    WHITE = "white"
-    def __new__(cls, value: str) -> Self: ...
-
-class Rule(str, Enum):
-    STANDARD = "standard"
-    FREESTYLE = "freestyle"
-    RENJU = "renju"
-    CARO = "caro"
-    def __new__(cls, value: str) -> Self: ...
 
 @final
 class Board:

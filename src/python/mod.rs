@@ -7,6 +7,7 @@ mod interrupts;
 mod objects;
 mod queens;
 mod svg;
+mod vocabulary;
 
 use pyo3::prelude::*;
 
@@ -14,6 +15,11 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use pyo3::prelude::*;
+
+    use super::gomoku::enums::Named;
+    use super::gomoku::points::common_points;
+    use super::vocabulary;
+    use crate::gomoku::{Rule, Stone};
 
     #[pymodule_export]
     use super::{
@@ -27,7 +33,7 @@ mod _native {
             records::{format_games, parse_games},
             runs::longest_run,
         },
-        objects::{has_room_for, import_extra},
+        objects::has_room_for,
         queens::{
             conflict::conflict,
             jobs::PyJobs,
@@ -48,11 +54,14 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let py = module.py();
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-        module.add("Svg", super::svg::svg_class(module.py())?)?;
-        // Whatever is made once is made now: a fork in the midst of it would hang the child.
-        super::gomoku::points::common_points(module.py())?;
-        super::gomoku::errors::export(module)?;
-        super::gomoku::enums::export(module)
+        // These are made now, as a fork in the midst of making one would hang the child.
+        vocabulary::import_all(py)?;
+        Stone::members(py)?;
+        Rule::members(py)?;
+        common_points(py)?;
+        // Stored pickles look for it here.
+        module.add("Svg", vocabulary::SVG.get(py)?)
     }
 }

@@ -1,9 +1,8 @@
 //! Python objects that PyO3's own helpers cannot make, or make without a possible panic.
 
-use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyString, PyTuple, PyType};
+use pyo3::types::{PyInt, PyTuple};
 
 use super::interrupts::Deadline;
 
@@ -75,44 +74,4 @@ pub fn tuple<'py>(
 #[pyfunction]
 pub fn has_room_for(bytes: u64) -> bool {
     crate::watch::has_room_for(bytes)
-}
-
-/// Imports an optional dependency, or says which `extra` of this package brings it.
-#[pyfunction]
-pub fn import_extra<'py>(
-    py: Python<'py>,
-    module: &str,
-    extra: &str,
-) -> PyResult<Bound<'py, PyModule>> {
-    // The import machinery takes longer than a small array does to make.
-    let name = PyString::new(py, module);
-    // SAFETY: the call gives a new reference, or null with an exception set only on a failure.
-    let loaded =
-        unsafe { Bound::from_owned_ptr_or_opt(py, ffi::PyImport_GetModule(name.as_ptr())) };
-    if let Some(Ok(loaded)) = loaded.map(Bound::cast_into) {
-        return Ok(loaded);
-    }
-    PyErr::take(py).map_or(Ok(()), Err)?;
-    py.import(module).map_err(|cause| {
-        if !cause.is_instance_of::<PyImportError>(py) {
-            return cause;
-        }
-        let advice = format!("this needs {module}: pip install {module}, or 'queens_rs[{extra}]'");
-        let error = PyErr::from_type(cause.get_type(py), advice);
-        error.set_cause(py, Some(cause));
-        error
-    })
-}
-
-/// A new public class of `queens_rs`, for bases that `#[pyclass]` cannot have.
-pub fn class<'py>(
-    name: &str,
-    bases: &[&Bound<'py, PyType>],
-    doc: &str,
-) -> PyResult<Bound<'py, PyType>> {
-    let py = bases[0].py();
-    let namespace = PyDict::new(py);
-    namespace.set_item("__module__", "queens_rs")?;
-    namespace.set_item("__doc__", doc)?;
-    Ok(py.get_type::<PyType>().call1((name, PyTuple::new(py, bases)?, namespace))?.cast_into()?)
 }

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from operator import index
 from typing import Any
 
-from .._native import Board, Stone
+from .._native import Board
+from .._vocabulary import Stone
 
 CELLS = {None: " □  ", Stone.BLACK: " ●  ", Stone.WHITE: " ○  "}
 

@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from .._native import Board, OffBoardError, Stone, coordinate, longest_run
+from .._native import Board, coordinate, longest_run
+from .._vocabulary import OffBoardError, Stone
 from .grid import CELLS, Grid
 
 Namespace = dict[str, Any]

@@ -11,6 +11,7 @@ use crate::gomoku::engine::{Effort, Engine, LEVELS, Proof, Refusal};
 use crate::gomoku::{Point, Rule};
 use crate::python::args::{bounded, checked_int, duration, seed};
 use crate::python::interrupts::{Deadline, detached, detached_with};
+use crate::python::vocabulary::ANALYSIS;
 use crate::watch::Watch;
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -53,7 +54,7 @@ pub fn analyse<'py>(game: &Bound<'py, PyGame>, effort: Effort) -> PyResult<Bound
     let found = detached(py, |watch| engine.analyse(effort, watch))?;
     let (first, line) = (found.line.first().copied(), PyTuple::new(py, found.line)?);
     let fields = (first, found.score, found.win_in, line, found.depth, found.nodes);
-    py.import("queens_rs")?.call_method1("Analysis", fields)
+    ANALYSIS.get(py)?.call1(fields)
 }
 
 pub fn forced_win<'py>(

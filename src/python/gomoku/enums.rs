@@ -1,40 +1,24 @@
-//! `Stone` and `Rule` as real `enum.Enum` classes, whose members are strings too.
+//! `Stone` and `Rule` to and from the members of their Python enums.
 
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyString};
+use pyo3::types::PyString;
 
 use crate::gomoku::{Rule, Stone};
 use crate::python::args::{show, wrong_type};
+use crate::python::vocabulary::{RULE, STONE};
 
 /// A Rust enum that Python sees as an `Enum` whose values are the lower-case names.
 pub trait Named: Copy + PartialEq + 'static {
     const CLASS: &str;
-    const DOC: &str;
     const ALL: &[Self];
 
     fn name(self) -> &'static str;
 
-    fn cache() -> &'static PyOnceLock<Vec<Py<PyAny>>>;
-
     /// The Python members, in the order of `ALL`.
-    fn members(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
-        let create = || {
-            let names = Self::ALL.iter().map(|item| (item.name().to_uppercase(), item.name()));
-            let options = [("module", "queens_rs")].into_py_dict(py)?;
-            options.set_item("type", py.get_type::<PyString>())?;
-            let arguments = (Self::CLASS, names.collect_vec());
-            let class = py.import("enum")?.call_method("Enum", arguments, Some(&options))?;
-            class.setattr("__doc__", Self::DOC)?;
-            // Before Python 3.11, the `str` in a member would take over its formatting.
-            let format = py.eval(c"lambda self, spec: format(str(self), spec)", None, None)?;
-            class.setattr("__format__", format)?;
-            class.try_iter()?.map_ok(Bound::unbind).try_collect()
-        };
-        Ok(Self::cache().get_or_try_init(py, create)?)
-    }
+    fn members(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]>;
 
     fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|item| item.name() == name)
@@ -58,19 +42,19 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 macro_rules! named {
-    ($type:ident, $doc:literal) => {
+    ($type:ident, $class:ident) => {
         impl Named for $type {
             const CLASS: &str = stringify!($type);
-            const DOC: &str = $doc;
             const ALL: &[Self] = &$type::ALL;
 
             fn name(self) -> &'static str {
                 $type::name(self)
             }
 
-            fn cache() -> &'static PyOnceLock<Vec<Py<PyAny>>> {
+            fn members(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
                 static MEMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-                &MEMBERS
+                let member = |item: &Self| $class.get(py)?.call1((item.name(),)).map(Bound::unbind);
+                Ok(MEMBERS.get_or_try_init(py, || Self::ALL.iter().map(member).collect())?)
             }
         }
 
@@ -86,14 +70,5 @@ macro_rules! named {
     };
 }
 
-named!(
-    Stone,
-    "A stone or its player. It equals its name, 'black' or 'white', which can stand in for it."
-);
-named!(Rule, "What counts as a win. It equals its lower-case name, which can stand in for it.");
-
-pub fn export(module: &Bound<PyModule>) -> PyResult<()> {
-    let py = module.py();
-    module.add("Stone", Stone::members(py)?[0].bind(py).get_type())?;
-    module.add("Rule", Rule::members(py)?[0].bind(py).get_type())
-}
+named!(Stone, STONE);
+named!(Rule, RULE);

@@ -6,7 +6,7 @@ use pyo3::types::{PyBool, PyByteArray, PyList, PyString};
 
 use crate::gomoku::{Board, MAX_SIZE, Point, Stone};
 use crate::python::args::{show, wrong_type};
-use crate::python::objects::import_extra;
+use crate::python::vocabulary::IMPORT_EXTRA;
 use crate::watch::{OutOfMemory, headroom, try_zeroed};
 
 /// Tells the stones of a grid from its other cells.
@@ -144,7 +144,8 @@ pub fn square_array<'py>(
     is_mask: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     headroom(bytes.len())?;
-    let (side, numpy) = (bytes.len().isqrt(), import_extra(py, "numpy", "numpy")?);
+    let name = &PyString::new(py, "numpy");
+    let (side, numpy) = (bytes.len().isqrt(), IMPORT_EXTRA.get(py)?.call1((name, name))?);
     let kind = if is_mask { py.get_type::<PyBool>().into_any() } else { numpy.getattr("int8")? };
     numpy.getattr("ndarray")?.call1(((side, side), kind, PyByteArray::new(py, bytes)))
 }

@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
-use super::errors::off_board;
 use crate::gomoku::Point;
 use crate::python::args::{coordinate, show};
+use crate::python::vocabulary::OFF_BOARD_ERROR;
 
 /// The point that two arguments name. `size` is for the error, if they fit no board at all.
 #[inline(always)]
@@ -18,7 +18,7 @@ pub fn point(x: &Bound<PyAny>, y: &Bound<PyAny>, size: impl FnOnce() -> usize) -
 #[cold]
 fn far_off_board(x: &Bound<PyAny>, y: &Bound<PyAny>, size: usize) -> PyErr {
     let point = format!("({}, {})", show(x), show(y));
-    off_board(x.py(), format!("{point} is off the board: x and y must be from 1 to {size}"))
+    OFF_BOARD_ERROR.error(format!("{point} is off the board: x and y must be from 1 to {size}"))
 }
 
 const COMMON_SIDE: i32 = 20;

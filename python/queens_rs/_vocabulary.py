@@ -1,0 +1,81 @@
+"""The ordinary Python that the native module uses. It imports nothing else from the package."""
+
+import sys
+from enum import Enum
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class _Named(str, Enum):
+    def __format__(self, spec: str) -> str:
+        # Before Python 3.11, the `str` in a member would take over its formatting.
+        return format(str(self), spec)
+
+
+class Stone(_Named):
+    """A stone or its player. It equals its name, 'black' or 'white', which can stand in for it."""
+
+    BLACK = "black"
+    WHITE = "white"
+
+
+class Rule(_Named):
+    """What counts as a win. It equals its lower-case name, which can stand in for it."""
+
+    STANDARD = "standard"
+    FREESTYLE = "freestyle"
+    RENJU = "renju"
+    CARO = "caro"
+
+
+class IllegalMoveError(ValueError):
+    """A move that the rules refuse. The message says why, and nothing has changed."""
+
+
+class OffBoardError(IllegalMoveError, IndexError):
+    """A point outside the board. Coordinates start at 1 and never wrap around."""
+
+
+class RecordError(ValueError):
+    """A record that cannot be read or written. The message names the file, place and cause."""
+
+
+class Analysis(NamedTuple):
+    """The engine's view of a position.
+
+    Attributes:
+        move: The best `(x, y)`, or None for a pass.
+        score: For the side to move. At 200, its odds of winning are about three to one.
+        win_in: The moves of both sides to a forced win that the search found, negative for a
+            loss; or None.
+        line: The play that it expects from both sides, beginning with `move`.
+        depth: The moves ahead that it searched. Forcing lines go much further.
+        nodes: The positions that it looked at.
+    """
+
+    move: tuple[int, int] | None
+    score: int
+    win_in: int | None
+    line: tuple[tuple[int, int], ...]
+    depth: int
+    nodes: int
+
+
+class Svg(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    # Stored pickles name this module, which exports the class for them.
+    __module__ = "queens_rs._native"
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def import_extra(module: str, extra: str) -> Any:
+    """Import an optional dependency, or say which `extra` of this package brings it."""
+    try:
+        # The import machinery takes longer than a small array does to make.
+        return sys.modules.get(module) or import_module(module)
+    except ImportError as error:
+        advice = f"this needs {module}: pip install {module}, or 'queens_rs[{extra}]'"
+        raise type(error)(advice) from error

@@ -1,0 +1,45 @@
+//! What `queens_rs._vocabulary` defines in Python, which is all that the binding imports of ours.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+/// A name of that module. It is kept for good, so it must never lead to a user's objects.
+pub struct Imported {
+    name: &'static str,
+    value: PyOnceLock<Py<PyAny>>,
+}
+
+pub static ANALYSIS: Imported = Imported::named("Analysis");
+pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
+pub static IMPORT_EXTRA: Imported = Imported::named("import_extra");
+pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
+pub static RECORD_ERROR: Imported = Imported::named("RecordError");
+pub static RULE: Imported = Imported::named("Rule");
+pub static STONE: Imported = Imported::named("Stone");
+pub static SVG: Imported = Imported::named("Svg");
+
+impl Imported {
+    const fn named(name: &'static str) -> Self {
+        Self { name, value: PyOnceLock::new() }
+    }
+
+    pub fn get<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyAny>> {
+        self.value.import(py, "queens_rs._vocabulary", self.name)
+    }
+
+    /// An exception of this class.
+    #[cold]
+    pub fn error(&self, message: String) -> PyErr {
+        Python::attach(|py| match self.get(py).and_then(|class| class.call1((message,))) {
+            Ok(exception) => PyErr::from_value(exception),
+            Err(failure) => failure,
+        })
+    }
+}
+
+/// Imports every name now. A fork in the midst of a first use would hang the child.
+pub fn import_all(py: Python) -> PyResult<()> {
+    let classes = [&ANALYSIS, &RULE, &STONE, &SVG];
+    let others = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR, &IMPORT_EXTRA];
+    classes.into_iter().chain(others).try_for_each(|imported| imported.get(py).map(drop))
+}
