@@ -12,7 +12,7 @@ from types import FrameType, MethodType, ModuleType
 from typing import Any
 
 from ._gomoku.grid import Grid
-from ._gomoku.post import Post
+from ._gomoku.post import Default, Post
 from ._native import Board
 
 __all__ = [
@@ -67,13 +67,11 @@ class _Module(ModuleType):
             return getattr(post, name)
         if instruction in _IMPORT_ALL and not callable(value) and post.has_set(name):
             return frame.f_globals[name]  # The script's own lines may come before the import.
-        if isinstance(value, int):
-            post.note_given(name)
-        return value
+        return Default.of(name, value) if isinstance(value, int) else value
 
 
 def _instruction(frame: FrameType) -> str:
-    names = (opname[code] for code in frame.f_code.co_code[frame.f_lasti :: 2])
+    names = (opname[code] for code in memoryview(frame.f_code.co_code)[frame.f_lasti :: 2])
     return next(name for name in names if name != "EXTENDED_ARG")
 
 

@@ -1,5 +1,7 @@
 import copy
 import io
+import pickle
+import sys
 from contextlib import redirect_stdout
 from types import ModuleType
 
@@ -141,3 +143,48 @@ def test_a_script_that_sets_nothing_follows_the_module():
 def test_imported_functions_pickle():
     code = IMPORT + "import pickle; print(pickle.loads(pickle.dumps(repeatBoad))(1, 1))"
     assert run_python(code) == "True\n"
+
+
+def test_imported_names_copy_as_the_posts_do():
+    own = script(IMPORT + "board = []; initBorad(3)")
+    for duplicate in copy.copy, copy.deepcopy:
+        assert duplicate(own.repeatBoad)(3, 3)
+        with pytest.raises(OffBoardError):
+            duplicate(own.repeatBoad)(4, 4)
+    size = script(IMPORT).ROUND_SIZE
+    assert pickle.dumps(size).count(b"queens_rs") == 0
+    assert pickle.loads(pickle.dumps(size)) == size
+
+
+def test_a_constant_set_back_to_its_first_value_is_still_the_scripts():
+    compat.initBorad(7, 5)
+    own = script(IMPORT + "MAX_COUNT = 4; initBorad(); MAX_COUNT = 5; initBorad()")
+    assert own.MAX_COUNT == 5
+    for x in range(5):
+        own.board[0][x] = reference.BLACK
+        assert printed(own.hengxian, x, 0)[0] == (x == 4)
+
+
+@pytest.mark.parametrize("board", ["", "board = []\n"])
+@pytest.mark.parametrize("import_first", [True, False])
+@pytest.mark.parametrize(("size", "max_count"), [(7, 5), (8, 4)])
+def test_a_scripts_constants_outlast_the_modules(size, max_count, import_first, board):
+    compat.initBorad(7, 5)
+    lines = f"ROUND_SIZE = {size}\nMAX_COUNT = {max_count}\n{board}"
+    own = script(IMPORT + lines if import_first else lines + IMPORT)
+    compat.initBorad(9, 3)
+    own.initBorad()
+    assert (own.ROUND_SIZE, own.MAX_COUNT, len(own.board)) == (size, max_count, size)
+    assert isinstance(own.board, list) == bool(board)
+
+
+def test_one_constant_set_to_the_other_is_the_scripts():
+    compat.initBorad(7, 5)
+    assert len(script(IMPORT + "ROUND_SIZE = MAX_COUNT; initBorad()").board) == 5
+
+
+def test_a_function_passed_on_by_another_module_uses_that_modules_variables(monkeypatch):
+    helper = script(IMPORT + "board = []; ROUND_SIZE = 4")
+    monkeypatch.setitem(sys.modules, "helper", helper)
+    own = script("from helper import initBorad\nboard = []; ROUND_SIZE = 3; initBorad()")
+    assert (len(own.board), len(helper.board)) == (0, 4)

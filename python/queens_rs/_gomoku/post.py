@@ -14,8 +14,20 @@ _BLACK, _WHITE = CELLS[Stone.BLACK], CELLS[Stone.WHITE]
 _STEPS = (1, 0), (0, 1), (1, -1), (1, 1)
 _ROW, _COLUMN, _RISING, _FALLING = range(4)
 
-# Where a script remembers the constants that it was given, to tell them from those that it set.
-_GIVEN = "__queens_rs_given__"
+
+class Default(int):
+    """A constant as a script imports it. The type tells it from an equal one of the script's."""
+
+    name: str
+
+    @classmethod
+    def of(cls, name: str, value: int) -> "Default":
+        default = cls(value)
+        default.name = name
+        return default
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (int(self),)
 
 
 class Post:
@@ -28,15 +40,16 @@ class Post:
         # The methods then pickle as functions do, by their module and name.
         return import_module, (self._script["__name__"],)
 
+    def __deepcopy__(self, memo: object) -> "Post":
+        # The methods then copy as functions do, which is not at all.
+        return self
+
     def has_set(self, name: str) -> bool:
         """Whether the script has its own `ROUND_SIZE`, `MAX_COUNT` or `board`."""
+        value = self._script.get(name)
         if name == "board":
-            return hasattr(self._script.get(name), "__setitem__")
-        return name in self._script and self._script[name] != self._script.get(_GIVEN, {}).get(name)
-
-    def note_given(self, name: str) -> None:
-        """The script is about to get a copy of one of `compat`'s constants."""
-        self._script.setdefault(_GIVEN, {})[name] = self._compat[name]
+            return hasattr(value, "__setitem__")
+        return name in self._script and not (isinstance(value, Default) and value.name == name)
 
     def _constant(self, name: str) -> Any:
         is_own = self.has_set(name) or (name in self._script and self.has_set("board"))
@@ -54,13 +67,10 @@ class Post:
             self._script.update(constants)
             return
         self._shared.stones = stones
-        for name, value in constants.items():
-            was_a_copy = name in self._script and not self.has_set(name)
-            self._compat[name] = value
-            if name in self._script:
-                self._script[name] = value
-            if was_a_copy:
-                self.note_given(name)
+        self._compat.update(constants)
+        for name in constants.keys() & self._script.keys():
+            value = constants[name]
+            self._script[name] = value if self.has_set(name) else Default.of(name, value)
 
     def printBoard(self) -> None:
         """Print the board."""
