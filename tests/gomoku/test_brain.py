@@ -36,9 +36,7 @@ def test_a_session():
     assert ok == "OK"
 
 
-@pytest.mark.parametrize(
-    ("rule", "move"), [(0, "3,0"), (1, "4,5"), (3, "4,5"), (4, "4,5"), (9, "4,5")]
-)
+@pytest.mark.parametrize(("rule", "move"), [(0, "3,0"), (1, "4,5"), (4, "4,5"), (9, "4,5")])
 def test_the_rule_decides_whether_six_wins(rule, move):
     own = [(0, 0), (1, 0), (2, 0), (4, 0), (5, 0)]
     opposing = [(0, 5), (1, 5), (2, 5), (3, 5), (14, 14)]
@@ -63,3 +61,22 @@ def test_bad_lines_get_an_answer_and_change_nothing():
     found = answers("BEGIN", *START, "INFO rule x", *errors, *unknown, "TURN 1,1", "TURN 1,1")
     kinds = [re.sub(r"\d+,\d+", "move", line.split()[0]) for line in found]
     assert kinds == ["ERROR", "OK", *["ERROR"] * len(errors), *["UNKNOWN"] * 3, "move", "ERROR"]
+
+
+@pytest.mark.parametrize("rule", [2, 3, 5, 8, 12, 16, -1])
+def test_a_rule_that_we_do_not_play_gets_an_error_instead_of_each_move(rule):
+    requests = "BEGIN", "TURN 1,1", *board([], [(2, 2)])
+    _, *refusals, move = answers(*START, f"INFO rule {rule}", *requests, "INFO rule 1", "TURN 1,1")
+    assert [line.split(" is ")[0] for line in refusals] == [f"ERROR rule {rule}"] * 3
+    assert re.fullmatch(r"\d+,\d+", move)
+
+
+def test_a_negative_time_left_means_that_time_is_out():
+    limits = "INFO timeout_turn 1000000000", "INFO time_left -5"
+    assert len(answers("START 15", *limits, "TURN 7,7")) == 2
+
+
+def test_a_word_for_a_number_is_named():
+    found = answers("START x", "RECTSTART y,y", *START, "TURN 1,z", "BOARD", "w,1,1", "DONE")
+    errors = [f"ERROR expected a whole number, not {word}" for word in "XYZW"]
+    assert found == [*errors[:2], "OK", *errors[2:]]

@@ -1,11 +1,13 @@
 """The `pbrain-queens-rs` command: the engine, behind Gomocup's protocol. It counts from 0."""
 
 import io
+import math
+import re
 import sys
 import time
 from collections.abc import Iterator
 
-from .. import Board, Game, Rule, Stone, __version__
+from .. import Board, Game, Stone, __version__
 from .._native import gomocup_rule, tournament_move
 from .status import Status, describe
 from .streams import abandon_unwritable_output, prepare_output
@@ -19,13 +21,20 @@ _SHARE_OF_MATCH = 1 / 15
 _BYTES_BESIDE_THE_TABLE = 40 << 20
 
 _Point = tuple[int, int]
+_INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+
+
+def _integer(text: str) -> int:
+    if not _INTEGER.fullmatch(text):
+        raise ValueError(f"expected a whole number, not {text[:20]}")
+    return int(text)
 
 
 class _Brain:
     def __init__(self, lines: Iterator[str]) -> None:
         self._lines = lines
         self._size: int | None = None
-        self._rule = Rule.FREESTYLE
+        self._rule_number = 0
         self._stones: dict[_Point, int] = {}
         self._limits = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0}
         self._seconds_used = 0.0
@@ -42,9 +51,9 @@ class _Brain:
             case [] | ["INFO", *_]:
                 return None
             case ["START", size]:
-                return self._start(int(size))
+                return self._start(_integer(size))
             case ["RECTSTART", width, height] if width == height:
-                return self._start(int(width))
+                return self._start(_integer(width))
             case ["RESTART"]:
                 return self._start(self._board_size())
             case ["TAKEBACK", x, y]:
@@ -63,16 +72,16 @@ class _Brain:
 
     def _note(self, key: str, value: str) -> None:
         """The protocol has no answer to INFO, so a value that makes no sense is ignored."""
-        if not (value.isascii() and value.removeprefix("-").isdigit() and len(value) < 19):
+        if not _INTEGER.fullmatch(value):
             return
-        number = max(int(value), 0)
+        number = int(value)
         if key == "rule":
-            self._rule = gomocup_rule(number % 16)
+            self._rule_number = number
         elif key == "time_left":
-            # Without a limit on the match, some managers send 0.
+            # Without a limit on the match, some managers send 0. Less means that time is out.
             self._milliseconds_left = number if number or self._limits["timeout_match"] else None
         elif key in self._limits:
-            self._limits[key] = number
+            self._limits[key] = max(number, 0)
 
     def _start(self, size: int) -> str:
         if size not in _SIZES:
@@ -87,7 +96,7 @@ class _Brain:
         return self._size
 
     def _point(self, x: str, y: str) -> _Point:
-        if not all(0 <= int(along) < self._board_size() for along in (x, y)):
+        if not all(0 <= _integer(along) < self._board_size() for along in (x, y)):
             raise ValueError(f"{x},{y} is off the board")
         return int(x) + 1, int(y) + 1
 
@@ -109,11 +118,15 @@ class _Brain:
         return stones
 
     def _move(self, stones: dict[_Point, int], started: float) -> str:
+        # The protocol has an INFO that cannot be met wait for the next request for a move.
+        if (rule := gomocup_rule(self._rule_number)) is None:
+            played = "0 (freestyle), 1 (standard), 4 (renju) and 9 (caro)"
+            raise ValueError(f"rule {self._rule_number} is not played, only {played}")
         own, opposing = ([at for at in stones if stones[at] == side] for side in (_OWN, _OPPOSING))
         # The stones come in no promised order, so only their numbers tell who is Black.
         turn = Stone.BLACK if len(own) >= len(opposing) else Stone.WHITE
         black, white = (own, opposing) if turn == Stone.BLACK else (opposing, own)
-        board = Board.from_stones(black, white, self._board_size(), rule=self._rule)
+        board = Board.from_stones(black, white, self._board_size(), rule=rule)
         memory = self._limits["max_memory"] or sys.maxsize
         point = tournament_move(
             Game.from_board(board, turn),
@@ -128,12 +141,11 @@ class _Brain:
         return f"{x - 1},{y - 1}"
 
     def _seconds(self) -> float:
-        seconds = self._limits["timeout_turn"] / 1000
         if self._milliseconds_left is not None:
-            seconds = min(seconds, self._milliseconds_left / 1000 * _SHARE_OF_MATCH)
-        elif self._limits["timeout_match"]:
-            left = self._limits["timeout_match"] / 1000 - self._seconds_used
-            seconds = min(seconds, left * _SHARE_OF_MATCH)
+            left = self._milliseconds_left / 1000
+        else:
+            left = (self._limits["timeout_match"] or math.inf) / 1000 - self._seconds_used
+        seconds = min(self._limits["timeout_turn"] / 1000, left * _SHARE_OF_MATCH)
         return max(seconds * 0.98 - _SPARE_SECONDS, 0)
 
 

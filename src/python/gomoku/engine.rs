@@ -84,10 +84,8 @@ pub fn tournament_move(
     best_move(game, Effort { time: Some(time), max_bytes: Some(max_bytes), ..Effort::default() })
 }
 
-/// The rule that the bits of a number in Gomocup's protocol stand for.
+/// The rule that a number in Gomocup's protocol stands for, or None if we do not play it.
 #[pyfunction]
-pub fn gomocup_rule(bits: u32) -> Rule {
-    // Renju's bit outranks caro's, and that one the bit for exactly five.
-    let number = [(4, 4), (8, 9), (1, 1)].into_iter().find(|&(bit, _)| bits & bit != 0);
-    number.and_then(|(_, number)| Rule::from_gomocup_number(number)).unwrap_or(Rule::Freestyle)
+pub fn gomocup_rule(number: i64) -> Option<Rule> {
+    Rule::from_gomocup_number(number.try_into().ok()?)
 }
