@@ -1,7 +1,9 @@
 import gzip
 import json
 import pickle
-import threading
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -141,13 +143,49 @@ def test_a_timeout_is_not_a_disproof():
 
 
 def test_the_game_is_free_while_the_engine_thinks():
-    game = Game.from_pos("h8i9")
-    thinker = threading.Thread(target=game.best_move, args=[0.2])
-    thinker.start()
-    while thinker.is_alive():
-        game.play(1, 1)
-        game.undo()
+    """With so long a switch interval, this thread runs only if the thinker gives way itself."""
+    game, events = Game.from_pos("h8i9"), []
+
+    def think():
+        move = game.best_move(0.01)
+        while not events and time.monotonic() < deadline:
+            move = game.best_move(0.01)
+        events.append("thought")
+        return move
+
+    interval, deadline = sys.getswitchinterval(), time.monotonic() + PATIENCE / 10
+    sys.setswitchinterval(PATIENCE)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            thinker = pool.submit(think)
+            game.play(1, 1)
+            game.undo()
+            events.append("played")
+    finally:
+        sys.setswitchinterval(interval)
+    assert events == ["played", "thought"]
+    assert thinker.result() in game.legal_moves()
     assert game == Game.from_pos("h8i9")
+
+
+def test_a_search_that_is_cut_short_neither_claims_a_loss_nor_plays_into_one():
+    game = Game.from_pos("h8g10i8f9h7e10h6h9j8g8g6j9i9i10f7")
+    assert game.analyse(nodes=100_000).win_in > 0
+    for nodes in range(1, 300):
+        assert (game.analyse(nodes=nodes).win_in or 0) >= 0
+    refuted = game.analyse(nodes=1).move
+    assert game.analyse(nodes=10).move != refuted
+
+
+def test_no_limit_makes_a_won_position_look_lost():
+    won = 0
+    for seed, opening in enumerate(OPENINGS * 2):
+        game = Game.from_pos(opening)
+        while not game.play(*game.best_move(level=2, seed=seed)):
+            if game.forced_win():
+                won += 1
+                assert all((game.analyse(nodes=2**k).win_in or 0) >= 0 for k in range(10))
+    assert won > 30
 
 
 @pytest.mark.parametrize("rule", Rule)

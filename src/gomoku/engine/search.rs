@@ -76,15 +76,26 @@ struct Search<'a, 'w> {
     history: Vec<[i16; 2]>,
     /// The static value at each ply of the present line.
     values: [i32; MAX_PLY as usize + 1],
+    /// The root's moves that have been found to lose.
+    losing: Vec<Move>,
 }
 
 /// The best line for the side to move. It is empty if no point is legal.
 pub fn think(position: &mut Position, limits: Limits, watch: &mut Watch) -> Result<Verdict, Halt> {
     let (table, history) =
         (Table::new(limits.table_bytes)?, vec![[0; 2]; (position.size + 1).pow(2)]);
-    let (nodes, next_look_at_the_clock, values) = (0, 0, [0; _]);
-    let mut search =
-        Search { position, limits, watch, table, nodes, next_look_at_the_clock, history, values };
+    let (nodes, next_look_at_the_clock, values, losing) = (0, 0, [0; _], Vec::new());
+    let mut search = Search {
+        position,
+        limits,
+        watch,
+        table,
+        nodes,
+        next_look_at_the_clock,
+        history,
+        values,
+        losing,
+    };
     let mut moves = search.root_moves();
     let mut verdict = Verdict { line: Vec::new(), score: search.value(), depth: 0, nodes: 0 };
     if let Some(&first) = moves.first() {
@@ -94,7 +105,10 @@ pub fn think(position: &mut Position, limits: Limits, watch: &mut Watch) -> Resu
         if let Err(Stop::Halted(halt)) = search.deepen(&mut moves, &mut verdict) {
             return Err(halt);
         }
-        verdict.line = search.line_from(moves[0]);
+        // A search that was cut short may have refuted its best move, and not yet found another.
+        let unrefuted = moves.iter().find(|at| !search.losing.contains(at));
+        let best = *unrefuted.filter(|_| verdict.score.abs() <= DECIDED).unwrap_or(&moves[0]);
+        verdict.line = search.line_from(best);
     }
     Ok(Verdict { nodes: search.nodes, ..verdict })
 }
@@ -143,6 +157,7 @@ impl Search<'_, '_> {
                 } else if score >= beta {
                     beta = score + margin;
                 } else {
+                    verdict.score = score;
                     break;
                 }
             }
@@ -176,9 +191,17 @@ impl Search<'_, '_> {
                 0,
             )?;
             best = best.max(score);
+            let loses = score < -DECIDED;
+            if loses && !self.losing.contains(&moves[index]) {
+                self.losing.push(moves[index]);
+            }
             if score > alpha {
                 moves[..=index].rotate_right(1);
-                (alpha, verdict.score) = (score, score);
+                alpha = score;
+                // The position is lost only once every move has been tried.
+                if !loses {
+                    verdict.score = score;
+                }
                 if score >= beta {
                     break;
                 }
