@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+import warnings
 import weakref
 from itertools import product
 
@@ -141,3 +142,18 @@ def test_a_renju_pattern_without_end_is_refused(size):
     for ask in board.forbidden_points, board.to_svg, lambda: board.forbidden(14, 12):
         with pytest.raises(ValueError, match="past the limit"):
             ask()
+
+
+@pytest.mark.parametrize("kind", [list, np.array, lambda rows: np.array(rows, float)])
+def test_a_grid_of_ones_and_twos_is_warned_of(kind):
+    rows = kind([[0, 1, 2], [2, 0, 0], [0, 0, 0]])
+    with pytest.warns(UserWarning, match="white=2") as caught:
+        assert Board.from_rows(rows) == Board.from_stones([(2, 1)], [], 3)
+    assert [warning.filename for warning in caught] == [__file__]
+    with pytest.warns(UserWarning, match="white='2'"):
+        Board.from_rows(["12", "00"])
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert Board.from_rows(rows, white=2) == Board.from_stones([(2, 1)], [(3, 1), (1, 2)], 3)
+        assert Board.from_rows(rows, white=-1) == Board.from_stones([(2, 1)], [], 3)
+        assert Board.from_rows(rows, black=2) == Board.from_stones([(3, 1), (1, 2)], [], 3)

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::PyTuple;
 
 use super::enums::Named;
 use super::grids::{self, square_array, stone_bytes};
@@ -106,7 +106,8 @@ impl PyBoard {
 
     /// The board that a square grid shows: rows of cells, as lists, strings or an array.
     ///
-    /// A cell that equals neither `black` nor `white` is empty. The defaults undo `to_numpy`.
+    /// A cell that equals neither `black` nor `white` is empty. The defaults undo `to_numpy`;
+    /// for a grid of 0, 1 and 2, pass `white=2`.
     #[staticmethod]
     #[pyo3(
         signature = (rows, black = Arg::Omitted, white = Arg::Omitted, *, max_count = Arg::Omitted, rule = Arg::Omitted),
@@ -119,12 +120,8 @@ impl PyBoard {
         max_count: Arg,
         rule: Arg,
     ) -> PyResult<Self> {
-        let mark = |given: Arg<'py>, default| {
-            given.or(PyInt::new(rows.py(), default).into_any(), |mark| Ok(mark.clone()))
-        };
-        let marks = [&mark(black, 1)?, &mark(white, -1)?];
-        grids::from_rows(rows, marks, |size| empty_board(Arg::Omitted, size, max_count, rule))
-            .map(Self)
+        let board = |size| empty_board(Arg::Omitted, size, max_count, rule);
+        grids::from_rows(rows, [black, white], board).map(Self)
     }
 
     /// The number of points on a side.

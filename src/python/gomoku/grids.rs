@@ -1,11 +1,11 @@
 //! Boards from a user's own grids, and as NumPy arrays.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyList, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyInt, PyList, PyString};
 
 use crate::gomoku::{Board, MAX_SIZE, Point, Stone};
-use crate::python::args::{show, wrong_type};
+use crate::python::args::{Arg, show, wrong_type};
 use crate::python::vocabulary::IMPORT_EXTRA;
 use crate::watch::{OutOfMemory, headroom, try_zeroed};
 
@@ -16,10 +16,12 @@ struct Legend<'a, 'py> {
     texts: Option<[&'a str; 2]>,
     /// The cell that was last found to be empty. Most grids repeat one object.
     empty: Option<Bound<'py, PyAny>>,
+    /// Whether a 2 would be news: White's mark is the default, and none has been warned of.
+    minds_twos: bool,
 }
 
 impl<'a, 'py> Legend<'a, 'py> {
-    fn new(marks: [&'a Bound<'py, PyAny>; 2]) -> PyResult<Self> {
+    fn new(marks: [&'a Bound<'py, PyAny>; 2], minds_twos: bool) -> PyResult<Self> {
         if marks[0].eq(marks[1])? {
             let mark = show(marks[0]);
             return Err(PyValueError::new_err(format!(
@@ -27,7 +29,20 @@ impl<'a, 'py> Legend<'a, 'py> {
             )));
         }
         let texts = plain_text(marks[0]).zip(plain_text(marks[1])).map(Into::into);
-        Ok(Self { marks, texts, empty: None })
+        Ok(Self { marks, texts, empty: None, minds_twos })
+    }
+
+    /// Many programs write 0, 1 and 2, where `to_numpy` has 0, 1 and -1.
+    fn warn_if_two(&mut self, cell: &Bound<'py, PyAny>) -> PyResult<()> {
+        let message = match plain_text(cell) {
+            Some("2") => c"rows hold a '2', which is taken as empty: pass black='1', white='2'",
+            None if cell.eq(2)? => {
+                c"rows hold a 2, which is taken as empty: for White, pass white=2"
+            }
+            _ => return Ok(()),
+        };
+        self.minds_twos = false;
+        PyErr::warn(cell.py(), &cell.py().get_type::<PyUserWarning>(), message, 1)
     }
 
     #[inline]
@@ -44,6 +59,9 @@ impl<'a, 'py> Legend<'a, 'py> {
             };
         }
         if found.is_none() {
+            if self.minds_twos {
+                self.warn_if_two(&cell)?;
+            }
             self.empty = Some(cell);
         }
         Ok(found.map(|index| Stone::ALL[index]))
@@ -79,10 +97,14 @@ fn plain_text<'a>(value: &'a Bound<PyAny>) -> Option<&'a str> {
 /// The stones of `rows`, on the board that `empty_board` makes for their number.
 pub fn from_rows<'py>(
     rows: &Bound<'py, PyAny>,
-    marks: [&Bound<'py, PyAny>; 2],
+    [black, white]: [Arg<'py>; 2],
     empty_board: impl FnOnce(usize) -> PyResult<Board>,
 ) -> PyResult<Board> {
-    let mut legend = Legend::new(marks)?;
+    let mark = |given: &Arg<'py>, default| {
+        given.or(PyInt::new(rows.py(), default).into_any(), |mark| Ok(mark.clone()))
+    };
+    let marks = [&mark(&black, 1)?, &mark(&white, -1)?];
+    let mut legend = Legend::new(marks, matches!(white, Arg::Omitted))?;
     let rows = list_of_rows(rows)?;
     let mut board = empty_board(rows.len())?;
     for (row, y) in rows.iter().zip(1..) {
