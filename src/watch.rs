@@ -1,9 +1,10 @@
 //! The two ways in which long work ends early: it is told to, or memory runs out.
 
 use std::collections::TryReserveError;
+use std::fmt::{self, Display, Write};
 use std::hint::black_box;
 
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::System;
 
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +107,22 @@ pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Resu
     Ok(collected)
 }
 
+/// `value.to_string()`, likewise.
+pub fn try_to_string(value: impl Display) -> Result<String, OutOfMemory> {
+    struct Text(String);
+
+    impl Write for Text {
+        fn write_str(&mut self, more: &str) -> fmt::Result {
+            self.0.try_reserve(more.len()).map_err(|_| fmt::Error)?;
+            self.0.write_str(more)
+        }
+    }
+
+    let mut text = Text(String::new());
+    write!(text, "{value}").map_err(|_| OutOfMemory)?;
+    Ok(text.0)
+}
+
 /// Checks that `bytes` could be allocated, before work whose many small allocations cannot fail
 /// without aborting the process.
 pub fn headroom(bytes: usize) -> Result<(), OutOfMemory> {
@@ -133,12 +150,14 @@ pub fn has_room_for(bytes: u64) -> bool {
 
 /// What is left of the machine's memory or, if that is less, of a container's allowance.
 fn available_bytes() -> Option<u64> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    let basics = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, basics);
+    let mut system = System::new();
     system.refresh_memory();
-    let group = system.process(pid).and_then(Process::cgroup_limits);
-    // A group's `free_memory` takes cached files for used, though they give way on demand.
-    let allowance = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    (system.total_memory() > 0).then(|| allowance.min(system.available_memory()))
+    // On a system that does not tell, `cgroup_limits` would panic.
+    (system.total_memory() > 0).then(|| {
+        // A group's `free_memory` takes cached files for used, though they give way on demand.
+        let group = system.cgroup_limits();
+        let allowance =
+            group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+        allowance.min(system.available_memory())
+    })
 }

@@ -45,7 +45,7 @@ jobs:
       - run: python -m pip install "pip>=25.1"
       - run: python -m pip install --group test dist/*.whl
       - run: python -m pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}-${{ matrix.python }}
           path: dist
@@ -64,7 +64,7 @@ jobs:
       - run: python -m pip install "pip>=25.1"
       - run: python -m pip install --group test dist/*.tar.gz
       - run: python -m pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist
