@@ -1,11 +1,17 @@
 """Absurd input gets an error that names the argument and the limit, even with little memory."""
 
 import re
+import sys
 import sysconfig
 
 import pytest
 
 from processes import linux_only, run_python
+
+needs_a_low_cap = pytest.mark.skipif(
+    sys.platform != "linux" or sysconfig.get_config_var("Py_GIL_DISABLED") == 1,
+    reason="needs Linux, and free-threaded CPython reserves more than the cap just to start",
+)
 
 CAPPED = """
 import os, resource
@@ -77,11 +83,7 @@ def test_refused(call, expected):
     assert re.match(expected, run_python(CAPPED.format(call=call, cap=2**31)))
 
 
-@linux_only
-@pytest.mark.skipif(
-    sysconfig.get_config_var("Py_GIL_DISABLED") == 1,
-    reason="free-threaded CPython reserves more than this cap just to start",
-)
+@needs_a_low_cap
 @pytest.mark.parametrize(
     "call",
     [
@@ -97,10 +99,6 @@ def test_refused(call, expected):
         "list(map(Game.copy, [Game.from_pos('h8')] * 10**6))",
         "[Game() for _ in range(10**6)]",
         "list(attacks([0] * 10**5))",
-        "[Game(1000).legal_moves() for _ in range(1000)]",
-        "[Game(100).legal_moves() for _ in range(10**5)]",
-        "[str(Game(1000)) for _ in range(1000)]",
-        "[Game(200).to_svg() for _ in range(10**5)]",
         "[solutions(10**6) for _ in range(1000)]",
         "[solutions(10**6, unique=True) for _ in range(1000)]",
     ],
@@ -109,8 +107,49 @@ def test_running_out_of_memory_is_an_exception(call):
     assert run_python(CAPPED.format(call=call, cap=150 << 20)).startswith("MemoryError")
 
 
-@linux_only
-@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="as above")
+SPARING = """
+import pickle, resource
+from queens_rs import *
+board = Board.from_rows([[1, 1, -1, -1] * 100, [-1, -1, 1, 1] * 100] * 200)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
+kept = []
+try:
+    while len(kept) < {times}:
+        kept.append({call})
+except (MemoryError, ValueError) as error:
+    made, kept = len(kept), None
+    print(made, type(error).__name__)
+"""
+
+
+@needs_a_low_cap
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Game(700).legal_moves()",
+        "Game(100).legal_moves()",
+        "str(Game(1000))",
+        "(repr(Board(1000)), Board(1000))",
+        "(repr(board), repr(Game.from_board(board)))",
+        "pickle.loads(pickle.dumps(Game.from_board(Board(1000), 'white')))",
+        "Board.from_rows([[1, -1] * 128] * 256).to_svg()",
+        "to_svg((), blocked=((row, col) for row in range(256) for col in range(256)))",
+    ],
+)
+def test_what_fits_is_made_until_memory_is_full(call):
+    made, error = run_python(SPARING.format(call=call, spare=70, times=10**6)).split()
+    assert (int(made) > 0, error) == (True, "MemoryError")
+
+
+@needs_a_low_cap
+@pytest.mark.parametrize("spare", [1, 2, 4, 8, 12])
+def test_a_census_with_little_memory_to_spare_is_an_exception(spare):
+    printed = run_python(SPARING.format(call="count(40, blocked=[(0, 0)])", spare=spare, times=1))
+    assert printed in ("0 MemoryError\n", "0 ValueError\n")
+
+
+@needs_a_low_cap
 @pytest.mark.parametrize(
     ("call", "megabytes", "printed"),
     [
@@ -122,8 +161,7 @@ def test_a_count_uses_fewer_threads_rather_than_run_out(call, megabytes, printed
     assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith(printed)
 
 
-@linux_only
-@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="as above")
+@needs_a_low_cap
 @pytest.mark.parametrize("megabytes", [60, 150, 200])
 def test_a_record_too_large_for_memory_is_an_exception(tmp_path, megabytes):
     path = tmp_path / "many.sgf"

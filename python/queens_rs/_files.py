@@ -9,6 +9,10 @@ from contextlib import suppress
 StrPath = str | os.PathLike[str]
 
 
+class FileInUseError(PermissionError):
+    """The file may be written, but Windows cannot replace it while another program has it open."""
+
+
 def replace_file(path: StrPath, content: bytes) -> None:
     # Renaming over a link, a device or a read-only file would succeed, and should not.
     target = os.path.realpath(os.fsdecode(path))
@@ -26,17 +30,20 @@ def replace_file(path: StrPath, content: bytes) -> None:
         with suppress(OSError):
             os.remove(temporary)
         if isinstance(error, OSError) and error.errno:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+            raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
         raise
 
 
 def _replace_patiently(source: str, target: str) -> None:
-    """Windows refuses while another program has the target open, which is seldom for long."""
-    for pause in 0.01, 0.02, 0.05, 0.1, 0.3:
-        with suppress(PermissionError):
+    """Another program seldom has the target open for long."""
+    for pause in 0.01, 0.02, 0.05, 0.1, 0.3, 0:
+        try:
             return os.replace(source, target)
+        except PermissionError as error:
+            if error.errno != errno.EACCES:
+                raise
         time.sleep(pause)
-    os.replace(source, target)
+    raise FileInUseError(errno.EACCES, "Access is denied: another program may have it open")
 
 
 def _mode_if_replaceable(path: str) -> int | None:

@@ -137,8 +137,13 @@ impl Board {
         points.map(|point| (point, self.cells[self.index_unchecked(point)].stone()))
     }
 
-    /// One value for each point, row by row: `values` has those of an empty point, of Black and of
-    /// White. This is many times quicker than [`points`](Self::points).
+    /// Every stone and its point, row by row.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.points().filter_map(|(point, stone)| Some((point, stone?)))
+    }
+
+    /// Writes `empty`, `black` or `white` for each point, row by row. This is many times quicker
+    /// than [`points`](Self::points).
     pub fn fill<T: Copy>(&self, out: &mut [T], [empty, black, white]: [T; 3]) {
         let rows = self.cells.chunks(self.stride()).skip(FRAME);
         for (out, row) in out.chunks_mut(self.size).zip(rows) {

@@ -45,11 +45,9 @@ impl Game {
     /// A game that starts from any position, even one that is over.
     pub fn from_board(board: Board, first: Stone) -> Result<Self, InvalidSetup> {
         let mut game = Self { first, ..Self::new(board) };
-        for (point, stone) in game.board.points() {
-            if let Some(stone) = stone {
-                game.stones_hash ^= key(pack(point), stone);
-                game.empty_points -= 1;
-            }
+        for (point, stone) in game.board.stones() {
+            game.stones_hash ^= key(pack(point), stone);
+            game.empty_points -= 1;
         }
         let full = (game.empty_points == 0).then_some(Outcome::Full);
         game.outcome = game.board.winner()?.map(Outcome::Line).or(full);
@@ -115,29 +113,18 @@ impl Game {
         }
     }
 
-    /// For each point, row by row, 1 if it is legal and else 0.
-    pub fn legal_mask(&self) -> Result<Vec<u8>, IllegalMove> {
-        let size = self.board.size();
-        let mut mask = vec![0; size * size];
-        if self.outcome.is_none() {
-            self.board.fill(&mut mask, [1, 0, 0]);
+    /// Sets to 1 the legal points of a `mask` of zeros, which has a byte for each, row by row.
+    pub fn mark_legal_points(&self, mask: &mut [u8]) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            return Ok(());
         }
-        if self.outcome.is_none() && self.turn() == Stone::Black {
+        self.board.fill(mask, [1, 0, 0]);
+        if self.turn() == Stone::Black {
             for Point { x, y } in self.board.forbidden_points()? {
-                mask[(y as usize - 1) * size + x as usize - 1] = 0;
+                mask[(y as usize - 1) * self.board.size() + x as usize - 1] = 0;
             }
         }
-        Ok(mask)
-    }
-
-    /// The legal points, row by row.
-    pub fn legal_moves(&self) -> Result<Vec<Point>, IllegalMove> {
-        let mut legal = Vec::with_capacity(self.empty_points);
-        for (row, y) in self.legal_mask()?.chunks(self.board.size()).zip(1..) {
-            let xs = row.iter().zip(1..).filter(|&(&is_legal, _)| is_legal == 1);
-            legal.extend(xs.map(|(_, x)| Point { x, y }));
-        }
-        Ok(legal)
+        Ok(())
     }
 
     /// Places the next stone, or with `None` passes.

@@ -15,7 +15,7 @@ pub use board::{Board, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};
 pub use game::Game;
 pub use outcome::Outcome;
-pub use picture::{MAX_PICTURE_SIZE, board_picture, game_picture};
+pub use picture::{MAX_PICTURE_SIZE, Picture};
 pub use point::{NotAPoint, Point, Stone};
 pub use renju::Foul;
 pub use rule::Rule;

@@ -2,7 +2,7 @@
 
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::interrupts::Deadline;
 
@@ -68,6 +68,24 @@ pub fn tuple<'py>(
         }
         Ok(tuple)
     }
+}
+
+/// A list, or a `MemoryError`.
+#[inline]
+pub fn list<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item = T>,
+) -> PyResult<Bound<'py, PyList>> {
+    // SAFETY: the call gives a new reference to a list, or null with an exception set.
+    let list: Bound<PyList> =
+        unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyList_New(0))?.cast_into_unchecked() };
+    items.into_iter().try_for_each(|item| list.append(item))?;
+    Ok(list)
+}
+
+/// A string, or a `MemoryError`.
+pub fn string<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, text.as_bytes())
 }
 
 /// Whether this process could fill `bytes` more of memory.

@@ -17,7 +17,7 @@ mod tests;
 
 pub use attacks::{Attacks, Queen, as_solution, drop_repeats};
 pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
-pub use picture::{MAX_PICTURE_SIZE, picture};
+pub use picture::{MAX_PICTURE_SIZE, Picture};
 pub use problem::Problem;
 pub use puzzle::{Puzzle, Square};
 pub use search::{MAX_SEARCH_SIZE, Solutions};

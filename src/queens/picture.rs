@@ -1,6 +1,7 @@
 //! A queens board as SVG, one unit to a square.
 
 use std::collections::BTreeSet;
+use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
@@ -13,40 +14,57 @@ pub const MAX_PICTURE_SIZE: usize = 256;
 const CROWN: &str = "m.27 .7-.12-.4 .21 .18 .14-.3 .14 .3 .21-.18-.12 .4zm0 .05h.46v.08h-.46z";
 const CROSS: &str = "m.25 .25 .5 .5m0-.5-.5 .5";
 
-/// A chequered board with crosses on `blocked` squares, colour on `marked` ones, and red lines
-/// between attacking queens.
-pub fn picture(size: usize, queens: &[Queen], [blocked, marked]: [BTreeSet<Queen>; 2]) -> String {
-    let pixels = (48 * size).min(720);
-    // A thick dashed line is a row of dark squares.
-    let dark = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).join("");
-    let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{pixels}" height="{pixels}" role="img">
+/// A chequered board, with red lines between attacking queens. It displays as SVG.
+pub struct Picture {
+    /// The squares on a side.
+    pub size: usize,
+    /// The queens, without repeats.
+    pub queens: Vec<Queen>,
+    /// The squares that get a cross.
+    pub blocked: BTreeSet<Queen>,
+    /// The squares that are highlighted.
+    pub marked: BTreeSet<Queen>,
+}
+
+impl Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let size = self.size;
+        let pixels = (48 * size).min(720);
+        // A thick dashed line is a row of dark squares.
+        let dark = (0..size).map(|row| format!("M{} {row}.5H{size}", 1 - row % 2)).format("");
+        writeln!(
+            f,
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{pixels}" height="{pixels}" role="img">
 <title>Queens on a {size} by {size} board</title>
 <rect width="{size}" height="{size}" fill="#f0d9b5"/>
-<path d="{dark}" stroke="#b58863" stroke-dasharray="1"/>
-"##
-    );
-    for [row, col] in marked {
-        svg += &format!(
-            r##"<rect class="marked" x="{col}" y="{row}" width="1" height="1" fill="#3fa7d6" fill-opacity=".8"/>"##
-        );
+<path d="{dark}" stroke="#b58863" stroke-dasharray="1"/>"##
+        )?;
+        for [row, col] in &self.marked {
+            write!(
+                f,
+                r##"<rect class="marked" x="{col}" y="{row}" width="1" height="1" fill="#3fa7d6" fill-opacity=".8"/>"##
+            )?;
+        }
+        for [row, col] in &self.blocked {
+            write!(
+                f,
+                r##"<path class="blocked" d="M{col} {row}{CROSS}" stroke="#4a4a4a" stroke-width=".08" stroke-linecap="round"/>"##
+            )?;
+        }
+        for ([row, col], [other_row, other_col]) in neighbours(&self.queens) {
+            write!(
+                f,
+                r##"<line class="attack" x1="{col}.5" y1="{row}.5" x2="{other_col}.5" y2="{other_row}.5" stroke="#d62828" stroke-width=".1"/>"##
+            )?;
+        }
+        for [row, col] in &self.queens {
+            write!(
+                f,
+                r##"<path class="queen" d="M{col} {row}{CROWN}" fill="#1d1d1d" stroke="#fff" stroke-width=".025" stroke-linejoin="round"/>"##
+            )?;
+        }
+        writeln!(f, "\n</svg>")
     }
-    for [row, col] in blocked {
-        svg += &format!(
-            r##"<path class="blocked" d="M{col} {row}{CROSS}" stroke="#4a4a4a" stroke-width=".08" stroke-linecap="round"/>"##
-        );
-    }
-    for ([row, col], [other_row, other_col]) in neighbours(queens) {
-        svg += &format!(
-            r##"<line class="attack" x1="{col}.5" y1="{row}.5" x2="{other_col}.5" y2="{other_row}.5" stroke="#d62828" stroke-width=".1"/>"##
-        );
-    }
-    for [row, col] in queens {
-        svg += &format!(
-            r##"<path class="queen" d="M{col} {row}{CROWN}" fill="#1d1d1d" stroke="#fff" stroke-width=".025" stroke-linejoin="round"/>"##
-        );
-    }
-    svg + "\n</svg>\n"
 }
 
 /// Queens that follow each other on a line. Joining these draws every attack, and no part twice.

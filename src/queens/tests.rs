@@ -86,7 +86,7 @@ fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
 }
 
 fn count(level: Level, problem: &Problem, split: Split) -> u128 {
-    let jobs = unwatched(|watch| Jobs::new(problem, split, watch));
+    let jobs = unwatched(|watch| Jobs::new(problem, split, watch)).unwrap();
     let count = ThreadedCount::new(&jobs, 0..jobs.job_count());
     let sum = unwatched(|watch| count.run(Some(3), level, watch));
     assert!(sum.is_multiple_of(jobs.divisor()));

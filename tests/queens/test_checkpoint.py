@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import json
 import os
@@ -74,6 +75,24 @@ def test_a_reader_that_holds_the_file_does_not_end_the_count(path, monkeypatch):
     with pytest.warns(RuntimeWarning, match="out of date"):
         assert count(8, checkpoint=path) == 92
     assert os.listdir(path.parent) == [path.name]
+
+
+@pytest.mark.parametrize("code", [errno.EACCES, errno.EPERM])
+def test_resuming_from_a_file_that_cannot_be_replaced(path, monkeypatch, code):
+    """Windows says EACCES while another program has it open. EPERM is a refusal for good."""
+
+    def refuse(*_paths):
+        raise PermissionError(code, os.strerror(code))
+
+    path.write_bytes(SAMPLE.read_bytes())
+    monkeypatch.setattr(os, "replace", refuse)
+    if code == errno.EPERM:
+        with pytest.raises(PermissionError):
+            count(15, checkpoint=path)
+    else:
+        with pytest.warns(RuntimeWarning, match="out of date.*another program"):
+            assert count(15, checkpoint=path) == 2279184  # OEIS A000170
+    assert path.read_bytes() == SAMPLE.read_bytes()
 
 
 def test_a_finished_checkpoint_answers_without_work(path):
@@ -154,11 +173,23 @@ def test_any_damaged_byte_is_refused(path):
         ({"done": [[0, 10**9]]}, "damaged"),
         ({"done": [5]}, "damaged"),
         ({"subtotal": "1"}, "damaged"),
+        ({"subtotal": -(10**9)}, "damaged"),
+        ({"done": []}, "damaged"),
     ],
 )
 def test_unknown_or_inconsistent_contents_are_refused(path, change, message):
     path.write_text(sealed(json.loads(SAMPLE.read_text()) | change))
     assert_refused(path, message)
+
+
+@pytest.mark.parametrize("split", [1, 3])
+@pytest.mark.parametrize("num", [33, 1000])
+def test_a_checkpoint_does_not_lift_the_limit_on_free_rows(path, num, split):
+    count(4, blocked=[(0, 0)], checkpoint=path)
+    fields = json.loads(path.read_text()) | {"done": [], "subtotal": 0}
+    fields["problem"]["num"], fields["split"]["version"] = num, split
+    path.write_text(sealed(fields))
+    assert_refused(path, "at most 32 rows", num=num, blocked=[(0, 0)])
 
 
 def test_an_unwritable_path_fails_before_the_work(tmp_path):

@@ -87,6 +87,10 @@ def test_counts_by_joins(num, total, unique):
     assert count(num, unique=True, threads=3, progress=lambda *_: None) == unique
 
 
+def test_an_odd_board_with_halves_of_nine_rows():
+    assert count(19) == 4968057848  # OEIS A000170
+
+
 @pytest.mark.parametrize("num", [0, 8, 16])
 def test_progress_runs_from_nothing_to_all(num):
     calls = []

@@ -1,7 +1,13 @@
 import multiprocessing
 import os
 import signal
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from operator import add
 
 import pytest
@@ -98,3 +104,27 @@ def test_dask_with_a_worker_killed_midway(dask_client):
 
     assert count(18, executor=dask_client.get_executor(), progress=kill_one) == TOTAL_18
     assert not victims
+
+
+def test_dask_workers_with_too_little_memory_are_told_what_they_need():
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "memory_limit": "200MB"}
+    with (
+        distributed.LocalCluster(n_workers=1, **options) as cluster,
+        cluster.get_client() as client,
+    ):
+        with pytest.raises(MemoryError, match=r"limit is 200 MB: .* 400 MB more for each"):
+            count(24, executor=client.get_executor())
+        assert count(16, executor=client.get_executor()) == TOTAL_16
+
+
+def test_a_dead_worker_keeps_its_error_and_gains_a_likely_cause():
+    class BrokenPool:
+        def submit(self, *_task):
+            future = Future()
+            future.set_exception(BrokenExecutor("terminated abruptly"))
+            return future
+
+    with pytest.raises(BrokenExecutor) as caught:
+        count(24, executor=BrokenPool())
+    assert "400 MB more for each" in caught.value.__notes__[0]

@@ -3,7 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -76,3 +76,16 @@ def test_whole_numbers_of_any_kind_are_a_prefix_like_any_other(kind):
     assert list(queens(100_003, list(map(kind, prefix)))) == list(queens(100_003, prefix)) != []
     for state in (kind(1), kind(-1)), (kind(10**30),), (kind(2), 0.5):
         assert list(queens(6, state)) == list(reference.queens(6, state))
+
+
+@pytest.mark.parametrize(
+    ("num", "rows", "cols"), [(65, [0], []), (65, [], [0]), (101, [0, 50], [7]), (199, [3], [0, 9])]
+)
+def test_a_few_wide_open_lines_on_a_tight_board(num, rows, cols):
+    solution = doubling(num)
+    squares = product(set(range(num)) - set(rows), set(range(num)) - set(cols))
+    blocked = [(row, col) for row, col in squares if solution[row] != col]
+    found = list(solutions(num, blocked=blocked))
+    assert solution in found
+    assert count(num, blocked=blocked) == len(found)
+    assert len(found) == 1 or (rows and cols)

@@ -17,4 +17,6 @@ def describe(error: Exception) -> str:
         text = f"{error.filename}: {error.strerror}"
     else:
         text = str(error) or type(error).__name__
-    return " ".join(text.splitlines())
+    return " ".join(
+        [*text.splitlines(), *(f"({note})" for note in getattr(error, "__notes__", ()))]
+    )

@@ -129,7 +129,7 @@ impl Exhaustive {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let mut moves = game.legal_moves().unwrap().into_iter();
+        let mut moves = legal_moves(game).into_iter();
         let wins = (kind != Kind::Five && self.wins(game, Kind::Five))
             || moves.any(|point| {
                 let wins = match game.play(Some(point)).unwrap() {
@@ -151,7 +151,7 @@ impl Exhaustive {
             wins
         };
         after(game, None, threat)
-            && (game.legal_moves().unwrap().into_iter())
+            && (legal_moves(game).into_iter())
                 .all(|answer| after(game, Some(answer), threat) || after(game, Some(answer), rest))
     }
 }
@@ -228,4 +228,9 @@ fn an_analysis_can_be_played() {
             game.play(Some(point)).unwrap();
         }
     }
+}
+
+fn legal_moves(game: &Game) -> Vec<Point> {
+    let points = game.board().points().map(|(point, _)| point);
+    points.filter(|&point| game.is_legal(point).unwrap()).collect()
 }

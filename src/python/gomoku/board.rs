@@ -2,37 +2,30 @@
 
 use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::enums::Named;
 use super::grids::{self, square_array, stone_bytes};
 use super::pickles;
 use super::points::point;
 use crate::gomoku::{
-    Board, MAX_PICTURE_SIZE, MAX_SIZE, MAX_WINNING_LENGTH, Point, Rule, Stone, board_picture,
+    Board, MAX_PICTURE_SIZE, MAX_SIZE, MAX_WINNING_LENGTH, Picture, Point, Rule, Stone,
 };
 use crate::python::args::{Arg, bounded, pair};
+use crate::python::objects::{list, string};
 use crate::python::svg::svg;
-use crate::watch::{OutOfMemory, headroom};
-
-/// Checks that there is memory for some small objects for each point, which cannot fail cleanly.
-pub fn room_for_points(board: &Board) -> Result<(), OutOfMemory> {
-    const BYTES_PER_POINT: usize = 160;
-    headroom(BYTES_PER_POINT * board.size().pow(2))
-}
+use crate::watch::{OutOfMemory, try_to_string};
 
 /// A board as the source text that makes it.
 pub fn source_text(board: &Board) -> Result<String, OutOfMemory> {
-    room_for_points(board)?;
     let setup = setup_arguments(board);
-    let [black, white] = Stone::ALL.map(|stone| {
-        board.points().filter(|&(_, found)| found == Some(stone)).map(|(at, _)| at).join(", ")
+    if board.stones().next().is_none() {
+        return Ok(format!("Board({setup})"));
+    }
+    let [black, white] = Stone::ALL.map(|side| {
+        board.stones().filter(move |&(_, stone)| stone == side).map(|(at, _)| at).format(", ")
     });
-    Ok(if black.is_empty() && white.is_empty() {
-        format!("Board({setup})")
-    } else {
-        format!("Board.from_stones([{black}], [{white}], {setup})")
-    })
+    try_to_string(format_args!("Board.from_stones([{black}], [{white}], {setup})"))
 }
 
 /// The empty board that a constructor's arguments describe.
@@ -197,9 +190,8 @@ impl PyBoard {
     }
 
     /// Every `(x, y)` that is forbidden to Black, row by row.
-    fn forbidden_points(&self) -> PyResult<Vec<Point>> {
-        room_for_points(&self.0)?;
-        Ok(self.0.forbidden_points()?)
+    fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list(py, self.0.forbidden_points()?)
     }
 
     /// A new `int8` array indexed `[y - 1, x - 1]`: 1 for Black, -1 for White, 0 for neither.
@@ -209,7 +201,7 @@ impl PyBoard {
 
     /// The board as SVG, with winning lines and forbidden points. A notebook shows it as a picture.
     fn to_svg<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(board_picture(&self.0)?))
+        svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(Picture::of_board(&self.0)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
@@ -236,18 +228,16 @@ impl PyBoard {
         self.copy()
     }
 
-    fn __str__(&self) -> PyResult<String> {
-        room_for_points(&self.0)?;
-        Ok(self.0.to_string())
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        string(py, &try_to_string(&self.0)?)
     }
 
-    fn __repr__(&self) -> PyResult<String> {
-        Ok(source_text(&self.0)?)
+    fn __repr__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        string(py, &source_text(&self.0)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        room_for_points(&self.0)?;
-        (py.get_type::<Self>(), (), pickles::board_state(&self.0)).into_pyobject(py)
+        (py.get_type::<Self>(), (), pickles::board_state(py, &self.0)?).into_pyobject(py)
     }
 
     fn __setstate__(&mut self, state: &Bound<PyAny>) -> PyResult<()> {

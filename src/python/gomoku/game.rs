@@ -7,10 +7,10 @@ use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyDict, PyString, PyTuple};
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
-use super::board::{self, PyBoard, empty_board, room_for_points, setup_arguments};
+use super::board::{self, PyBoard, empty_board, setup_arguments};
 use super::engine;
 use super::enums::Named;
 use super::errors::record_error;
@@ -19,10 +19,11 @@ use super::outcome::PyOutcome;
 use super::pickles;
 use super::points::{point, point_if_near};
 use crate::gomoku::record::{self, pos};
-use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Point, Rule, Stone, game_picture};
+use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Picture, Point, Rule, Stone};
 use crate::python::args::{Arg, wrong_type};
+use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
-use crate::watch::{OutOfMemory, headroom};
+use crate::watch::{OutOfMemory, try_to_string, try_zeroed};
 
 const DEFAULT_SIZE: usize = 15;
 
@@ -68,17 +69,13 @@ impl PyGame {
 
 fn source_text(game: &Game) -> Result<String, OutOfMemory> {
     let (board, moves) = (game.board(), game.moves().len());
-    room_for_points(board)?;
     let (size, rule) = (board.size(), board.rule().name());
     let is_forfeited = matches!(game.outcome(), Some(Outcome::Forfeit(_)));
     Ok(match (is_forfeited, moves, pos::to_text(game)) {
         (false, 0, Ok(_)) => format!("Game({})", setup_arguments(board)),
         (false, 0, Err(_)) => {
-            format!(
-                "Game.from_board({}, turn='{}')",
-                board::source_text(board)?,
-                game.turn().name()
-            )
+            let (start, turn) = (board::source_text(board)?, game.turn().name());
+            try_to_string(format_args!("Game.from_board({start}, turn='{turn}')"))?
         }
         (false, _, Ok(text)) => match board.max_count() {
             5 => format!("Game.from_pos('{text}', size={size}, rule='{rule}')"),
@@ -86,6 +83,15 @@ fn source_text(game: &Game) -> Result<String, OutOfMemory> {
         },
         _ => format!("<Game({}) after {moves} moves>", setup_arguments(board)),
     })
+}
+
+/// For each point, row by row, 1 if it is legal and else 0.
+fn legal_mask(this: &Bound<PyGame>) -> PyResult<Vec<u8>> {
+    let mask = with_game(this, |game| {
+        try_zeroed(game.board().size().pow(2))
+            .map(|mut mask| game.mark_legal_points(&mut mask).map(|()| mask))
+    });
+    Ok(mask??)
 }
 
 #[pymethods]
@@ -146,10 +152,13 @@ impl PyGame {
 
     /// The `(x, y)` points played, in order, with None for a pass.
     #[getter]
-    fn moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        const BYTES_PER_MOVE: usize = 160;
-        headroom(BYTES_PER_MOVE * with_game(this, |game| game.moves().len()))?;
-        PyTuple::new(this.py(), with_game(this, |game| game.moves().collect_vec()))
+    fn moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, mut moves) = (this.py(), Vec::new());
+        with_game(this, |game| {
+            moves.try_reserve(game.moves().len()).map(|()| moves.extend(game.moves()))
+        })
+        .map_err(|_| OutOfMemory)?;
+        tuple(py, moves.into_iter().map(|point| point.into_bound_py_any(py)))
     }
 
     /// The `Outcome`, or None while the game goes on.
@@ -223,9 +232,12 @@ impl PyGame {
     }
 
     /// Every `(x, y)` that `play` would take, row by row; empty once the game is over.
-    fn legal_moves(this: &Bound<Self>) -> PyResult<Vec<Point>> {
-        with_game(this, |game| room_for_points(game.board()))?;
-        Ok(with_game(this, |game| game.legal_moves())?)
+    fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        let mask = legal_mask(this)?;
+        let legal = mask.chunks(mask.len().isqrt()).zip(1..).flat_map(|(row, y)| {
+            row.iter().zip(1..).filter(|&(&byte, _)| byte == 1).map(move |(_, x)| Point { x, y })
+        });
+        list(this.py(), legal)
     }
 
     /// Whether `play` would take (x, y). Off the board it is False, not an error.
@@ -236,8 +248,7 @@ impl PyGame {
 
     /// A new `bool` array indexed `[y - 1, x - 1]`, which is True on the legal points.
     fn legal_mask<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        headroom(8 * Self::size(this).pow(2))?;
-        square_array(this.py(), &with_game(this, |game| game.legal_mask())?, true)
+        square_array(this.py(), &legal_mask(this)?, true)
     }
 
     /// As `Board.to_numpy`.
@@ -300,7 +311,7 @@ impl PyGame {
         let headers = this.get().copy_headers(py)?.into_iter().flatten();
         let lines = headers.map(|(name, text)| format!("{name}: {text}"));
         let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
-        svg(py, game.board().size(), MAX_PICTURE_SIZE, || Ok(game_picture(&game, &title)?))
+        svg(py, game.board().size(), MAX_PICTURE_SIZE, || Ok(Picture::of_game(&game, &title)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
@@ -349,19 +360,16 @@ impl PyGame {
         visit.call(self.headers.get())
     }
 
-    fn __str__(this: &Bound<Self>) -> PyResult<String> {
-        Ok(with_game(this, |game| {
-            room_for_points(game.board()).map(|()| game.board().to_string())
-        })?)
+    fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyString>> {
+        string(this.py(), &with_game(this, |game| try_to_string(game.board()))?)
     }
 
-    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
-        Ok(with_game(this, |game| source_text(game))?)
+    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyString>> {
+        string(this.py(), &with_game(this, |game| source_text(game))?)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
-        room_for_points(game.board())?;
         let state = pickles::game_state(&game, this.get().headers(py))?;
         (py.get_type::<Self>(), (), state).into_pyobject(py)
     }

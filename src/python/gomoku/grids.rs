@@ -7,7 +7,7 @@ use pyo3::types::{PyBool, PyByteArray, PyInt, PyList, PyString};
 use crate::gomoku::{Board, MAX_SIZE, Point, Stone};
 use crate::python::args::{Arg, show, wrong_type};
 use crate::python::vocabulary::IMPORT_EXTRA;
-use crate::watch::{OutOfMemory, headroom, try_zeroed};
+use crate::watch::{OutOfMemory, try_zeroed};
 
 /// Tells the stones of a grid from its other cells.
 struct Legend<'a, 'py> {
@@ -165,9 +165,12 @@ pub fn square_array<'py>(
     bytes: &[u8],
     is_mask: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    headroom(bytes.len())?;
     let name = &PyString::new(py, "numpy");
     let (side, numpy) = (bytes.len().isqrt(), IMPORT_EXTRA.get(py)?.call1((name, name))?);
     let kind = if is_mask { py.get_type::<PyBool>().into_any() } else { numpy.getattr("int8")? };
-    numpy.getattr("ndarray")?.call1(((side, side), kind, PyByteArray::new(py, bytes)))
+    let buffer = PyByteArray::new_with(py, bytes.len(), |buffer| {
+        buffer.copy_from_slice(bytes);
+        Ok(())
+    })?;
+    numpy.getattr("ndarray")?.call1(((side, side), kind, buffer))
 }

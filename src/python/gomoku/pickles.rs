@@ -2,22 +2,24 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::enums::Named;
 use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
+use crate::python::objects::list;
+use crate::watch::try_zeroed;
 
 /// The version that every class writes, unless a game needs [`GAME_VERSION`].
 pub const VERSION: u32 = 1;
 const GAME_VERSION: u32 = 2;
 
 /// Version, size, `max_count`, rule, and one of `.XO` for each point, row by row.
-pub type BoardState = (u32, usize, usize, String, String);
+pub type BoardState<'py> = (u32, usize, usize, String, Bound<'py, PyString>);
 /// Version, size, `max_count`, rule, moves, the winner by forfeit, and the headers.
 type PlainGameState<'py> =
-    (u32, usize, usize, String, Vec<Option<(i32, i32)>>, Option<String>, Bound<'py, PyDict>);
+    (u32, usize, usize, String, Bound<'py, PyList>, Option<String>, Bound<'py, PyDict>);
 /// Version, the plain state, the marks of the start, who moved first, and the recorded turn.
-type GameState<'py> = (u32, PlainGameState<'py>, String, String, String);
+type GameState<'py> = (u32, PlainGameState<'py>, Bound<'py, PyString>, String, String);
 
 const MARKS: [u8; 3] = *b".XO";
 
@@ -40,8 +42,8 @@ fn damaged() -> PyErr {
     PyValueError::new_err("this pickle is damaged")
 }
 
-pub fn board_state(board: &Board) -> BoardState {
-    (VERSION, board.size(), board.max_count(), board.rule().name().into(), marks(board))
+pub fn board_state<'py>(py: Python<'py>, board: &Board) -> PyResult<BoardState<'py>> {
+    Ok((VERSION, board.size(), board.max_count(), board.rule().name().into(), marks(py, board)?))
 }
 
 pub fn restore_board(state: &Bound<PyAny>) -> PyResult<Board> {
@@ -58,7 +60,7 @@ pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bou
         board.size(),
         board.max_count(),
         board.rule().name().into(),
-        game.moves().map(|point| point.map(|Point { x, y }| (x, y))).collect(),
+        list(py, game.moves())?,
         forfeit.and_then(Outcome::winner).map(|winner| winner.name().into()),
         headers,
     );
@@ -67,7 +69,7 @@ pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bou
         return plain.into_pyobject(py);
     }
     let [first, recorded_turn] = [game.first(), recorded_turn].map(|stone| stone.name().into());
-    let state: GameState = (GAME_VERSION, plain, marks(&game.start()?), first, recorded_turn);
+    let state: GameState = (GAME_VERSION, plain, marks(py, &game.start()?)?, first, recorded_turn);
     state.into_pyobject(py)
 }
 
@@ -85,6 +87,7 @@ pub fn restore_game<'py>(state: &Bound<'py, PyAny>) -> PyResult<(Game, Bound<'py
         None => Game::new(board),
     };
     for point in moves {
+        let point: Option<(i32, i32)> = point.extract().map_err(|_| damaged())?;
         game.play(point.map(|(x, y)| Point { x, y })).map_err(|_| damaged())?;
     }
     if let Some(winner) = forfeit {
@@ -98,14 +101,14 @@ fn empty_board(size: usize, max_count: usize, rule: &str) -> PyResult<Board> {
     Ok(Board::new(size, max_count, Rule::from_name(rule).ok_or_else(damaged)?)?)
 }
 
-fn marks(board: &Board) -> String {
-    let mut marks = vec![0; board.size().pow(2)];
+fn marks<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyString>> {
+    let mut marks = try_zeroed(board.size().pow(2))?;
     board.fill(&mut marks, MARKS);
-    marks.into_iter().map(char::from).collect()
+    PyString::from_bytes(py, &marks)
 }
 
-fn with_marks(mut board: Board, marks: &str) -> PyResult<Board> {
-    let size = board.size();
+fn with_marks(mut board: Board, marks: &Bound<PyString>) -> PyResult<Board> {
+    let (size, marks) = (board.size(), marks.to_str().map_err(|_| damaged())?);
     if marks.len() != size * size {
         return Err(damaged());
     }

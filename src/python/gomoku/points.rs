@@ -3,10 +3,11 @@
 use itertools::{Itertools, iproduct};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::PyString;
 
 use crate::gomoku::Point;
 use crate::python::args::{coordinate, show};
+use crate::python::objects::int_tuple;
 use crate::python::vocabulary::OFF_BOARD_ERROR;
 
 /// The point that two arguments name. `size` is for the error, if they fit no board at all.
@@ -24,21 +25,26 @@ fn far_off_board(x: &Bound<PyAny>, y: &Bound<PyAny>, size: usize) -> PyErr {
 const COMMON_SIDE: i32 = 20;
 
 /// Tree searches ask for the same few hundred tuples all the time.
-pub fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyTuple>]> {
-    static COMMON: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+pub fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
+    static COMMON: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let points = iproduct!(1..=COMMON_SIDE, 1..=COMMON_SIDE);
-    let create = || points.map(|point| point.into_pyobject(py)).map_ok(Bound::unbind).try_collect();
+    let create = || {
+        points
+            .map(|(x, y)| int_tuple(py, &[x as u32, y as u32]))
+            .map_ok(Bound::unbind)
+            .try_collect()
+    };
     Ok(COMMON.get_or_try_init(py, create)?)
 }
 
 impl<'py> IntoPyObject<'py> for Point {
-    type Target = PyTuple;
-    type Output = Bound<'py, PyTuple>;
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         if !(1..=COMMON_SIDE).contains(&self.x) || !(1..=COMMON_SIDE).contains(&self.y) {
-            return (self.x, self.y).into_pyobject(py);
+            return int_tuple(py, &[self.x as u32, self.y as u32]);
         }
         Ok(common_points(py)?[((self.x - 1) * COMMON_SIDE + self.y - 1) as usize].bind(py).clone())
     }

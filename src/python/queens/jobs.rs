@@ -12,17 +12,23 @@ use crate::queens::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 #[pyclass(name = "Jobs", module = "queens_rs._native", frozen)]
 pub struct PyJobs(Jobs);
 
-#[pymethods]
 impl PyJobs {
-    /// Split in the quickest way.
-    #[new]
-    fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        detached(py, |watch| Jobs::quickest(&problem.0, watch))?.map(Self).ok_or_else(|| {
+    fn within_limit(jobs: Option<Jobs>) -> PyResult<Self> {
+        jobs.map(Self).ok_or_else(|| {
             PyValueError::new_err(format!(
                 "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
                  counted, unless the constraints allow only a few solutions"
             ))
         })
+    }
+}
+
+#[pymethods]
+impl PyJobs {
+    /// Split in the quickest way.
+    #[new]
+    fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
+        Self::within_limit(detached(py, |watch| Jobs::quickest(&problem.0, watch))?)
     }
 
     /// The jobs that a checkpoint or a task names, or None if this release cannot make them.
@@ -36,7 +42,8 @@ impl PyJobs {
         let Some(split) = number.and_then(|number| Split::numbered(number, &problem.0)) else {
             return Ok(None);
         };
-        let jobs = Self(detached(version.py(), |watch| Jobs::new(&problem.0, split, watch))?);
+        let jobs = detached(version.py(), |watch| Jobs::new(&problem.0, split, watch))?;
+        let jobs = Self::within_limit(jobs)?;
         Ok(job_count.eq(jobs.job_count())?.then_some(jobs))
     }
 
@@ -56,6 +63,12 @@ impl PyJobs {
     #[getter]
     fn divisor(&self) -> u128 {
         self.0.divisor()
+    }
+
+    /// About the most memory that one thread fills, or 0 if that is a trifle.
+    #[getter]
+    fn bytes_per_thread(&self) -> u64 {
+        self.0.bytes_per_thread()
     }
 
     /// The count of the jobs from `start` to before `stop`.

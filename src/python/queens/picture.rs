@@ -10,7 +10,7 @@ use super::squares::for_each_square;
 use crate::python::args::{Arg, bounded};
 use crate::python::interrupts::Deadline;
 use crate::python::svg::svg;
-use crate::queens::{self, MAX_PICTURE_SIZE, MAX_SOLVE_SIZE};
+use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
 
 /// Draw a queens board as SVG: a `str` that a notebook shows as a picture.
 ///
@@ -54,7 +54,7 @@ pub fn to_svg<'py>(
         }
         PyResult::Ok(set)
     };
-    let squares = [read("blocked", blocked)?, read("marked", marked)?];
+    let (blocked, marked) = (read("blocked", blocked)?, read("marked", marked)?);
     let size = size.unwrap_or(needed);
-    svg(placement.py(), size, MAX_PICTURE_SIZE, || Ok(queens::picture(size, &queens, squares)))
+    svg(placement.py(), size, MAX_PICTURE_SIZE, || Ok(Picture { size, queens, blocked, marked }))
 }

@@ -12,6 +12,7 @@ use self::join::{Joins, Workspace};
 use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
 use super::problem::Problem;
+use super::puzzle::Puzzle;
 use super::search::Solutions;
 use crate::watch::{Halt, OutOfMemory, Watch, has_room_for, headroom};
 
@@ -68,28 +69,30 @@ impl Jobs {
         const MIN_SIZE_FOR_JOINS: usize = 16;
 
         if Split::Joins.takes(problem) && problem.size() >= MIN_SIZE_FOR_JOINS {
-            return Self::new(problem, Split::Joins, watch).map(Some);
+            return Self::new(problem, Split::Joins, watch);
         }
         let puzzle = problem.puzzle(watch)?;
-        if puzzle.free_rows().count() > MAX_COUNTED_ROWS && !puzzle.is_contradictory() {
-            return Ok(few::count(&puzzle, f64::INFINITY, watch)?.map(Method::Whole).map(Self::by));
+        if is_past_the_limit(&puzzle) {
+            return Self::new(problem, Split::Whole, watch);
         }
         let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
         let few = few::count(subtrees.puzzle(), subtrees.estimated_nodes(), watch)?;
         Ok(Some(Self::by(few.map_or(Method::Subtrees(subtrees), Method::Whole))))
     }
 
-    /// Divides a count by a split that [`Split::numbered`] gave for it.
-    pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Self, Halt> {
+    /// Divides a count by a split that [`Split::numbered`] gave for it. The limit is the same.
+    pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Option<Self>, Halt> {
         let (puzzle, unique) = (problem.puzzle(watch)?, problem.is_unique());
-        Ok(Self::by(match split {
-            Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
+        Ok(Some(Self::by(match split {
             Split::Joins => Method::Joins(Joins::new(problem.size(), unique)),
+            Split::Subtrees if is_past_the_limit(&puzzle) => return Ok(None),
+            Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
             Split::Whole => Method::Whole(match few::count(&puzzle, f64::INFINITY, watch)? {
                 Some(count) => count,
+                None if is_past_the_limit(&puzzle) => return Ok(None),
                 None => Solutions::new(Level::new(), puzzle, watch)?.count(watch)?,
             }),
-        }))
+        })))
     }
 
     fn by(method: Method) -> Self {
@@ -123,6 +126,14 @@ impl Jobs {
         }
     }
 
+    /// About the most memory that one thread fills, or 0 if that is a trifle.
+    pub fn bytes_per_thread(&self) -> u64 {
+        match &self.method {
+            Method::Joins(joins) => joins.bytes_per_thread(),
+            Method::Subtrees(_) | Method::Whole(_) => 0,
+        }
+    }
+
     /// The most threads that `jobs` of these jobs would repay for starting.
     fn useful_threads(&self, jobs: u64) -> usize {
         match &self.method {
@@ -136,10 +147,7 @@ impl Jobs {
         /// The address space of a thread's stack and heap, which counts against a cap on memory.
         const BYTES_RESERVED_BY_A_THREAD: usize = 72 << 20;
 
-        let lists = match &self.method {
-            Method::Joins(joins) => joins.bytes_per_thread(),
-            Method::Subtrees(_) | Method::Whole(_) => 0,
-        };
+        let lists = self.bytes_per_thread();
         let fit = |&threads: &usize| {
             let (filled, reserved) =
                 (threads as u64 * lists, (threads - 1) * BYTES_RESERVED_BY_A_THREAD);
@@ -149,6 +157,10 @@ impl Jobs {
         let fewer = |&threads: &usize| (threads > 1).then_some(threads * 3 / 4);
         std::iter::successors(Some(wanted), fewer).find(fit).ok_or(OutOfMemory)
     }
+}
+
+fn is_past_the_limit(puzzle: &Puzzle) -> bool {
+    puzzle.free_rows().count() > MAX_COUNTED_ROWS && !puzzle.is_contradictory()
 }
 
 /// One thread's means of doing jobs, with whatever it keeps from one to the next.

@@ -8,7 +8,7 @@
 use super::walk::Walk;
 use crate::queens::puzzle::Puzzle;
 use crate::queens::solve::{Census, Finding};
-use crate::watch::{Halt, Watch, try_to_vec};
+use crate::watch::{Halt, Watch, try_collect, try_to_vec};
 
 /// A subtree with more solutions than this is crowded, and is taken child by child.
 const MAX_SOLUTIONS: usize = 256;
@@ -93,8 +93,13 @@ impl<W: Walk> Guided<W> {
                 self.unfinished = Some(Unfinished { prefix, census, next_budget });
             }
             Finding::All(completions) => {
-                let whole = completions.into_iter().rev().map(|cols| [&prefix[..], &cols].concat());
-                self.listed = whole.filter(|cols| *cols >= frontier).collect();
+                let mut listed = Vec::new();
+                for cols in completions {
+                    let whole = try_collect(prefix.iter().copied().chain(cols), watch)?;
+                    listed.extend((whole >= frontier).then_some(whole));
+                }
+                listed.sort_unstable_by(|a, b| b.cmp(a));
+                self.listed = listed;
                 self.walk.skip(depth);
             }
         }

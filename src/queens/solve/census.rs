@@ -1,14 +1,12 @@
 //! Every solution of a puzzle that has few, by the complete search behind `solve`.
 
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::complete::{Complete, Verdict};
 use super::cover::{Cover, MAX_SQUARES};
 use super::{FIRST_TIGHTNESS, pigeonhole};
 use crate::queens::puzzle::Puzzle;
-use crate::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch, try_collect, try_zeroed};
 
 /// The most columns that are kept, in all the solutions together.
 const MAX_CELLS: usize = 1 << 21;
@@ -17,8 +15,8 @@ const MAX_CELLS: usize = 1 << 21;
 type Completion = Vec<u32>;
 
 pub enum Finding {
-    /// These are all the solutions.
-    All(BTreeSet<Completion>),
+    /// These are all the solutions, in no particular order.
+    All(FxHashSet<Completion>),
     /// There are more than were wanted, or the board has too much room to tell.
     Many,
     /// It needs a larger budget.
@@ -27,14 +25,18 @@ pub enum Finding {
 
 pub struct Census {
     search: Complete,
-    found: BTreeSet<Completion>,
+    found: FxHashSet<Completion>,
     is_fresh: bool,
 }
 
 impl Census {
     pub fn new(puzzle: &Puzzle, watch: &mut Watch) -> Result<Box<Self>, Halt> {
-        let search = Complete::new(Cover::of_tight_lines(puzzle, FIRST_TIGHTNESS, watch)?)?;
-        Ok(Box::new(Self { search, found: BTreeSet::new(), is_fresh: true }))
+        Self::of(Cover::of_tight_lines(puzzle, FIRST_TIGHTNESS, watch)?)
+    }
+
+    fn of(cover: Cover) -> Result<Box<Self>, Halt> {
+        let search = Complete::new(cover)?;
+        Ok(Box::new(Self { search, found: FxHashSet::default(), is_fresh: true }))
     }
 
     /// Searches its `puzzle` again from the top, until it has met `budget` dead ends.
@@ -45,22 +47,38 @@ impl Census {
         max_solutions: usize,
         watch: &mut Watch,
     ) -> Result<Finding, Halt> {
-        let found = &mut self.found;
+        let (rows, found) = (try_collect(puzzle.free_rows(), watch)?, &mut self.found);
         let note = |search: &Complete| {
             if !search.is_whole() {
                 return Ok(false);
             }
-            let mut queens = search.queens().collect_vec();
-            queens.sort_unstable();
-            found.insert(queens.iter().map(|&(_, col)| col as u32).collect());
-            Ok(found.len() <= max_solutions && found.len() * queens.len() <= MAX_CELLS)
+            let mut cols = try_zeroed(rows.len())?;
+            for (row, col) in search.queens() {
+                cols[rows.partition_point(|&above| above < row)] = col as u32;
+            }
+            found.try_reserve(1)?;
+            found.insert(cols);
+            Ok(found.len() <= max_solutions && found.len() * rows.len() <= MAX_CELLS)
         };
         Ok(match self.search.each_cover(budget, note, watch)? {
             Verdict::Impossible => Finding::All(self.found),
-            Verdict::Covered if !self.search.is_whole() && is_pigeonholed(puzzle, watch)? => {
-                Finding::All(self.found)
+            Verdict::Covered if self.search.is_whole() => Finding::Many,
+            // The tight lines can be filled, so the answer depends on the roomy ones.
+            Verdict::Covered => {
+                let leaves_few_rows = rows.len() - self.search.queens().count() <= FIRST_TIGHTNESS;
+                let squares = rows.len().saturating_mul(puzzle.free_cols().count());
+                if squares > MAX_SQUARES && !leaves_few_rows {
+                    return Ok(Finding::Many);
+                }
+                let cover = Cover::of_tight_lines(puzzle, usize::MAX, watch)?;
+                if pigeonhole::refutes(&cover, watch)? {
+                    Finding::All(self.found)
+                } else if leaves_few_rows && cover.is_whole {
+                    Self::of(cover)?.run(puzzle, budget, max_solutions, watch)?
+                } else {
+                    Finding::Many
+                }
             }
-            Verdict::Covered => Finding::Many,
             Verdict::OutOfBudget => {
                 let worth_counting = std::mem::take(&mut self.is_fresh) && self.found.is_empty();
                 if worth_counting && self.search.is_pigeonholed(watch)? {
@@ -71,11 +89,4 @@ impl Census {
             }
         })
     }
-}
-
-/// Even lines with much room can have too little between them.
-fn is_pigeonholed(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
-    let squares = puzzle.free_rows().count().saturating_mul(puzzle.free_cols().count());
-    Ok(squares <= MAX_SQUARES
-        && pigeonhole::refutes(&Cover::of_tight_lines(puzzle, usize::MAX, watch)?, watch)?)
 }

@@ -8,7 +8,7 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
-from ..._files import StrPath, replace_file
+from ..._files import FileInUseError, StrPath, replace_file
 from ..._native import Jobs, Problem
 from .ledger import Ledger
 
@@ -43,7 +43,8 @@ class Checkpoint:
 
     def __enter__(self) -> "Checkpoint":
         if self.ledger.gaps():
-            self._save()  # An unwritable path must fail now, not after hours.
+            with suppress(FileInUseError):
+                self._save()  # An unwritable path must fail now, not after hours.
         return self
 
     def __exit__(self, *_exception: object) -> None:
@@ -105,7 +106,7 @@ class Checkpoint:
                 "split": {"version": int(split), "jobs": int(job_count)},
                 "done": list(done),
                 "subtotal": int(subtotal),
-            } if _are_ranges(done, job_count):
+            } if _are_ranges(done, job_count) and (subtotal >= 0 if done else subtotal == 0):
                 return split, Ledger(job_count, tuple(map(tuple, done)), subtotal)
         raise self._refusal("is damaged")
 
