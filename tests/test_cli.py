@@ -28,14 +28,14 @@ def _in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def cli(arguments, stdin="", code=0, env=ENVIRONMENT):
-    """Stdout, or on a failure the one line of stderr."""
+def cli(arguments, stdin="", code=0, env=ENVIRONMENT, complains=False):
+    """Stdout, or the one line of stderr if it fails or `complains`."""
     command = [sys.executable, "-m", "queens_rs", *arguments.split()]
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE, env=env)
     assert done.returncode == code, done.stderr
-    assert len(done.stderr.splitlines()) == (code != 0 or "skip" in arguments)
-    return (done.stderr if code else done.stdout).decode().replace("\r\n", "\n")
+    assert len(done.stderr.splitlines()) == (code != 0 or complains or "skip" in arguments)
+    return (done.stderr if code or complains else done.stdout).decode().replace("\r\n", "\n")
 
 
 class Terminal:
@@ -336,3 +336,32 @@ def test_replay_takes_the_readers_options(tmp_path):
     assert screen.endswith("White wins, as the record declares\n")
     (game,) = read_games("b.sgf")
     assert (game.moves, game.headers["PB"]) == (((20, 20),), "魏")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "lost"),
+    [
+        ("c.sgf", "(;GM[4];B[hh]C[good])", "", "comments"),
+        ("c.sgf", "(;B[hh](;W[aa])(;W[bb]))", "", "variations"),
+        ("c.sgf", "From a forum\n(;B[hh])", "", "text outside the games"),
+        ("c.sgf", "(;B[hh])(;B[aa])", "--game 1", "other games"),
+        ("c.psq", "Piskvorky 15x15, 0:0, 0\n8,8,1200\n", "", "times of moves"),
+    ],
+)
+def test_the_input_is_not_written_over_with_less(tmp_path, name, content, options, lost):
+    (tmp_path / name).write_text(content)
+    assert f"would lose its {lost}:" in cli(f"replay {name} {options} --convert ./{name}", code=2)
+    assert "would replace" in cli(f"replay {name} {options} --svg {name}", code=2)
+    if not options:
+        assert f"would lose its {lost}:" in cli(f"play --resume {name}", f"a2\nsave {name}\n")
+    assert (tmp_path / name).read_text() == content
+
+
+def test_a_conversion_says_what_it_leaves_out(tmp_path):
+    (tmp_path / "c.sgf").write_text("(;C[about];B[hh])(;GM[4];B[hh]C[good](;W[aa])(;W[bb]))")
+    said = cli("replay c.sgf --convert d.sgf", complains=True)
+    assert said == "queens-rs: d.sgf leaves out the comments and variations of c.sgf\n"
+    assert "the comments of" in cli("replay c.sgf --game 1 --convert d.pos", complains=True)
+    cli("replay c.sgf --game 1 --convert e.sgf")
+    cli("replay d.sgf --convert d.sgf")
+    assert read_games("d.sgf") == read_games("c.sgf")

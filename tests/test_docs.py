@@ -43,3 +43,12 @@ def test_the_pictures_are_current():
     }
     for name, svg in pictures.items():
         assert (ROOT / "docs" / "img" / name).read_text() == svg
+
+
+def test_the_renjunet_recipe(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    games = '<game id="1"><move>h8 h9 j10</move></game><game id="2"><move/></game>'
+    (tmp_path / "renjunet.rif").write_text(f"<database><games>{games}</games></database>")
+    (recipe,) = re.findall(r"(?s)```python(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"))
+    exec(recipe, scope := {})
+    assert [game.to_pos() for game in scope["games"]] == ["h8h9j10", ""]

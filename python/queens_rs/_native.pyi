@@ -79,6 +79,7 @@ def parse_games(
     size: SupportsIndex | None,
     encoding: str | None,
     on_error: Callable[[RecordError], object] | None,
+    unread: list[tuple[str, ...]] | None,
 ) -> list[Game]: ...
 def format_games(target: str, extension: str, games: Iterable[Game]) -> bytes: ...
 def to_svg(

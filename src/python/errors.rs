@@ -8,7 +8,7 @@ use crate::watch::{Halt, OutOfMemory};
 impl From<Halt> for PyErr {
     /// Whoever stops the work raises its own reason, which leaves only one.
     fn from(_: Halt) -> Self {
-        PyMemoryError::new_err("not enough memory for a board of this size")
+        PyMemoryError::new_err("not enough memory for work of this size")
     }
 }
 

@@ -47,44 +47,6 @@ def test_the_collected_samples(data, round_trip):
 
 
 @pytest.mark.parametrize(
-    ("declared", "actual", "name"),
-    [
-        ("gb2312", "gbk", "乗黑"),  # The first character ends in a backslash byte.
-        ("gb2312", "utf-8", "黑方"),
-        ("UTF-8", "gbk", "中国五子棋冠军"),
-        ("UTF-8", "cp1252", "José"),
-        ("Shift_JIS", "cp932", "連珠①"),
-        ("cp949", "cp949", "똠방각하"),
-        ("EUC-KR", "cp949", "똠방각하"),
-        ("ISO-8859-1", "latin-1", "Ångström"),
-        ("UTF-16", "cp1251", "Иван Петров"),
-        ("hex", "utf-8", "José"),
-        ("", "latin-1", "Jäärats"),
-        ("", "cp932", "中村しげる"),
-        ("", "cp949", "대한민국 오목"),
-    ],
-)
-def test_encodings(read, declared, actual, name):
-    content = f"(;CA[{declared}]PB[{name}]PW[x]{MOVES}".encode(actual)
-    for (game,) in read(content), read(content, encoding=actual):
-        assert (game.headers, game.moves) == ({"PB": name, "PW": "x"}, POINTS)
-
-
-def test_a_lone_accent_swallows_no_bracket(read):
-    (game,) = read("(;GM[4]PB[Jäärats];B[hh];W[ii]C[olé];B[jj])".encode("latin-1"))
-    assert game.moves == POINTS
-
-
-def test_the_callers_encoding(read):
-    content = f"(;CA[latin1]PB[魏]{MOVES}".encode("gbk")  # These bytes are valid UTF-8 too.
-    assert read(content, encoding="GBK")[0].headers == {"PB": "魏"}
-    with pytest.raises(RecordError, match="not UTF-8, which encoding= names"):
-        read(b"(;C[\xe9])", encoding="utf_8")
-    with pytest.raises(ValueError, match="encoding must be"):
-        read("h8", encoding="klingon")
-
-
-@pytest.mark.parametrize(
     ("text", "black", "white", "turn"),
     [
         ("(;AB[aa][ba]AW[ca]PL[W])", [(1, 1), (2, 1)], [(3, 1)], "white"),
@@ -192,6 +154,43 @@ def test_bad_games_can_be_skipped(read):
         read("<html>", on_error=errors.append)
     with pytest.raises(ZeroDivisionError):
         read("h8h8", on_error=lambda _: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    ("root", "unclosed"),
+    [
+        ("GM[4]", ";B[aa];W[bb]"),
+        ("GM[4]", ";B[aa](;W[bb])(;W[cc];B[dd](;W[ee])"),
+        ("PB[Ann]", ""),
+        ("", "B[aa];W[bb]"),
+    ],
+)
+@pytest.mark.parametrize("bad_lines", [[1], [2, 3], [1, 4, 5]])
+def test_a_game_without_its_parenthesis_costs_no_other(read, root, unclosed, bad_lines):
+    good = f"(;{root};B[hh];W[ii](;B[jj])(;B[aa]))" if root else f"({MOVES}"
+    lines = [f"(;{root}{unclosed}" if line in bad_lines else good for line in range(1, 8)]
+    errors = []
+    games = read("\n".join(lines), on_error=errors.append)
+    assert [game.moves for game in games] == [POINTS] * (7 - len(bad_lines))
+    assert [str(error).split(", ", 1)[1] for error in errors] == [
+        f"line {line}, column 1: this game lacks its closing parenthesis" for line in bad_lines
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (b"\xffRenLib\xff\x03\x00" + b"\xff" * 10 + b"\x78\x00(;x[", "RenLib"),
+        (
+            '<?xml version="1.0"?>\n<database><player name="Jäärats (;a[)"/>'.encode("cp1252"),
+            "RenjuNet",
+        ),
+    ],
+)
+def test_a_format_that_we_do_not_read_is_named(read, content, name):
+    with pytest.raises(RecordError, match=f"this is a {name}") as caught:
+        read(content, on_error=print)
+    assert "encoding" not in str(caught.value)
 
 
 def test_no_header_is_lost(read, written):

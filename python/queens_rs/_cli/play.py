@@ -8,9 +8,10 @@ import sys
 import unicodedata
 from argparse import Namespace
 
-from .. import Game, read_games, write_games
+from .. import Game, write_games
 from .._native import parse_point
 from .drawing import draw, name_of, symbols
+from .source import Source
 from .status import Status, describe
 
 _HELP = "Type a point such as 3,4 or c4 (column, row), or: hint, undo, pass, save FILE, quit."
@@ -20,7 +21,8 @@ _NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)
 
 def play(options: Namespace) -> Status:
     """play five in a row, against the computer or another person"""
-    game = _starting_game(options)
+    source = None if options.resume is None else _resumed(options)
+    game = source.games[0] if source else _new_game(options)
     if not options.computer and (options.level is not None or options.seed is not None):
         raise ValueError("--level and --seed need --computer")
     if options.computer and not game.outcome:
@@ -39,7 +41,7 @@ def play(options: Namespace) -> Status:
         if line is None or _normalised(line) in ("quit", "exit", "q"):
             return Status.OK
         try:
-            print(_obey(game, line, options.computer))
+            print(_obey(game, line, options.computer, source))
         except (ValueError, OSError) as error:
             print(describe(error))
     print(game.outcome)
@@ -56,17 +58,19 @@ def _computers_turn(game: Game, level: int, seed: int) -> str:
     return f"{draw(game)}\n{player} plays {name_of(point)}"
 
 
-def _starting_game(options: Namespace) -> Game:
-    if options.resume is None:
-        size = 15 if options.size is None else options.size
-        max_count = 5 if options.max_count is None else options.max_count
-        return Game(size, max_count, rule=options.rule or "standard")
+def _new_game(options: Namespace) -> Game:
+    size = 15 if options.size is None else options.size
+    max_count = 5 if options.max_count is None else options.max_count
+    return Game(size, max_count, rule=options.rule or "standard")
+
+
+def _resumed(options: Namespace) -> Source:
     if options.max_count not in (None, 5):
         raise ValueError("--max-count cannot be used with --resume: a record is of five in a row")
-    game, *others = read_games(options.resume, rule=options.rule)
-    if others:
+    source = Source(options.resume, rule=options.rule)
+    if len(source.games) > 1:
         raise ValueError(f"{options.resume} holds several games: take one out with replay --game")
-    return game
+    return source
 
 
 def _read_line(game: Game) -> str | None:
@@ -87,7 +91,7 @@ def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _obey(game: Game, line: str, computer: str | None) -> str:
+def _obey(game: Game, line: str, computer: str | None, source: Source | None) -> str:
     """Carry out a line of input, and give the answer. An error leaves the game as it was."""
     match _normalised(line).split(maxsplit=1):
         case [] | ["help" | "?"]:
@@ -96,7 +100,10 @@ def _obey(game: Game, line: str, computer: str | None) -> str:
             return "Name the file too, as in: save game.sgf"
         case ["save", _]:
             path = line.split(maxsplit=1)[-1]
-            write_games(path, game)
+            if source:
+                source.write(path)
+            else:
+                write_games(path, game)
             return f"Saved. To go on later: queens-rs play --resume {path}"
         case ["hint"]:
             return f"Try {name_of(game.best_move(level=_HINT_LEVEL))}"

@@ -5,22 +5,25 @@ import re
 from argparse import Namespace
 from collections.abc import Iterable
 
-from .. import Game, read_games, write_games
+from .. import Game
 from .._files import replace_file
 from .drawing import draw, name_of
+from .source import Source
 from .status import Status
-from .streams import complain
 
 _POS = re.compile(r"(?i)(\s*([a-z]\d+|pass|--))*\s*")
 
 
 def replay(options: Namespace) -> Status:
     """show how a recorded game ends, draw it, or convert it"""
-    games = _chosen_games(options, just_one=bool(options.svg))
+    source = _source(options, just_one=bool(options.svg))
+    games = source.games
     if options.svg:
+        if source.is_at(options.svg):
+            raise ValueError(f"the picture would replace {options.file}: name another file")
         replace_file(options.svg, games[0].to_svg().encode())
     if options.convert:
-        write_games(options.convert, games)
+        source.write(options.convert)
     for number, game in enumerate(games, 1):
         if len(games) > 1:
             print(f"Game {number}")
@@ -41,7 +44,7 @@ def analyse(options: Namespace) -> Status:
         size = 15 if options.size is None else options.size
         game = Game.from_pos(options.file, size, rule=options.rule or "standard")
     else:
-        (game,) = _chosen_games(options, just_one=True)
+        (game,) = _source(options, just_one=True).games
     print(draw(game), flush=True)
     if game.outcome:
         print(game.outcome)
@@ -71,22 +74,16 @@ def _names(line: Iterable[tuple[int, int]]) -> str:
     return " ".join(map(name_of, line))
 
 
-def _chosen_games(options: Namespace, *, just_one: bool) -> list[Game]:
-    games = read_games(
+def _source(options: Namespace, *, just_one: bool) -> Source:
+    source = Source(
         options.file,
         rule=options.rule,
         size=options.size,
         encoding=options.encoding,
-        on_error=(lambda error: complain(f"skipped {error}"))
-        if options.on_error == "skip"
-        else None,
+        skips_errors=options.on_error == "skip",
     )
-    if not games:
-        raise ValueError(f"{options.file} holds no game that can be read")
     if options.game is not None:
-        if not 1 <= options.game <= len(games):
-            raise ValueError(f"--game must be from 1 to {len(games)} for {options.file}")
-        games = [games[options.game - 1]]
-    if just_one and len(games) > 1:
-        raise ValueError(f"{options.file} holds {len(games)} games: choose one with --game")
-    return games
+        source.choose(options.game)
+    if just_one and len(source.games) > 1:
+        raise ValueError(f"{options.file} holds {len(source.games)} games: choose one with --game")
+    return source

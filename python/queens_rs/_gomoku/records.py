@@ -27,12 +27,16 @@ def read_games(
         path: The file.
         rule: The rule to play by, whatever the file says.
         size: The size of the board, for a record that states none. The default is 15.
-        encoding: The file's encoding. By default it is UTF-8, or what SGF declares, or a guess.
+        encoding: The file's encoding. By default it is what SGF declares, or UTF-8, or a guess.
         on_error: Is called with the error of each bad game, which is then skipped.
     """
     if on_error is not None and not callable(on_error):
         raise TypeError(f"on_error must be a callable or None, not {type(on_error).__name__}")
     name = os.fsdecode(path)
+    return parse_games(name, read_bytes(name), rule, size, encoding, on_error, None)
+
+
+def read_bytes(name: str) -> bytes:
     with open(name, "rb") as file:
         # A pipe has no size to look at, and may have no end.
         stated = os.fstat(file.fileno()).st_size
@@ -40,7 +44,7 @@ def read_games(
     if max(stated, len(content)) > MAX_RECORD_BYTES:
         limit = f"a record may have {MAX_RECORD_BYTES >> 20} MiB"
         raise RecordError(f"{name}, byte {MAX_RECORD_BYTES}: {limit}")
-    return parse_games(name, content, rule, size, encoding, on_error)
+    return content
 
 
 def write_games(path: StrPath, games: Iterable[Game] | Game) -> None:

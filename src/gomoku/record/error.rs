@@ -31,6 +31,13 @@ impl Fault {
         Self::At(offset, cause.to_string())
     }
 
+    pub fn followed_by(self, hint: &str) -> Self {
+        match self {
+            Self::At(offset, cause) => Self::At(offset, cause + hint),
+            Self::OutOfMemory => self,
+        }
+    }
+
     pub fn of_setup(offset: usize, error: InvalidSetup) -> Self {
         match error {
             InvalidSetup::OutOfMemory(_) => Self::OutOfMemory,

@@ -4,13 +4,14 @@ mod error;
 pub mod pos;
 mod psq;
 mod sgf;
+mod sgf_outline;
 mod sgf_syntax;
 mod sgf_writer;
 mod text;
 
 pub use self::error::RecordError;
 use self::error::{Fault, Locator, excerpt};
-pub use self::text::{decode, encoding_named};
+pub use self::text::{Text, decode, encoding_named};
 use super::{Board, Game, IllegalMove, Outcome, Point, Rule, Stone};
 use crate::watch::OutOfMemory;
 
@@ -34,6 +35,19 @@ pub struct Record {
     pub game: Game,
     /// Its headers.
     pub headers: Headers,
+    /// What else it says.
+    pub unread: Unread,
+}
+
+/// What a record holds that a game and its headers cannot, and that writing them would lose.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unread {
+    /// Comments and marks on moves.
+    pub comments: bool,
+    /// Lines of play other than the main one.
+    pub variations: bool,
+    /// The time that each move took.
+    pub times: bool,
 }
 
 /// What the caller knows about a record.
@@ -56,29 +70,57 @@ pub enum Format {
     Pos,
 }
 
-/// The games of a [decoded](decode) text, in whichever format it is.
-pub fn read(
-    text: &str,
-    options: Options,
-) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
-    let start = text.trim_start();
-    let records: Box<dyn Iterator<Item = _> + Send> = if psq::strip_signature(start).is_some() {
-        Box::new(std::iter::once_with(move || psq::read(text, options)))
-    } else if sgf_syntax::has_a_tree(text) {
-        Box::new(sgf::read(text, options))
-    } else if pos::has_a_game(text) {
-        Box::new(pos::read(text, options))
-    } else if start.is_empty() {
-        return Err(RecordError::File("line 1, column 1: the file is empty".into()));
-    } else {
-        let cause = format!("not PSQ, SGF or pos: it starts with {}", excerpt(start));
-        return Err(RecordError::File(format!("line 1, column 1: {cause}")));
-    };
-    let (mut locator, mut tally) = (Locator::new(text), Tally::default());
-    Ok(records.map(move |record| {
-        tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
-        record.map_err(|fault| locator.error(fault))
-    }))
+impl Text {
+    /// Its games, in whichever format it is.
+    pub fn records(
+        &self,
+        options: Options,
+    ) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
+        let text = &*self.content;
+        let records: Box<dyn Iterator<Item = _> + Send> = match self.format()? {
+            Format::Psq => Box::new(std::iter::once_with(move || psq::read(text, options))),
+            Format::Sgf => Box::new(sgf::read(self, options)),
+            Format::Pos => Box::new(pos::read(text, options)),
+        };
+        let (mut locator, mut tally) = (Locator::new(text), Tally::default());
+        Ok(records.map(move |record| {
+            tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
+            record.map_err(|fault| locator.error(fault.followed_by(self.hint())))
+        }))
+    }
+
+    /// Whether it has text outside its games, which no [`Record`] holds.
+    pub fn has_other_text(&self) -> bool {
+        matches!(self.format(), Ok(Format::Sgf)) && sgf::has_other_text(&self.content)
+    }
+
+    fn format(&self) -> Result<Format, RecordError> {
+        let start = self.content.trim_start();
+        let cause = if psq::strip_signature(start).is_some() {
+            return Ok(Format::Psq);
+        } else if start.starts_with('<') && start.contains("<database") {
+            "this is a RenjuNet database, which cannot be read: give the text of each <move> to \
+             Game.from_pos"
+                .into()
+        } else if sgf_outline::next_tree(start.as_bytes()).is_some() {
+            return Ok(Format::Sgf);
+        } else if pos::has_a_game(start) {
+            return Ok(Format::Pos);
+        } else if start.is_empty() {
+            "the file is empty".into()
+        } else {
+            format!("not PSQ, SGF or pos: it starts with {}{}", excerpt(start), self.hint())
+        };
+        Err(RecordError::File(format!("line 1, column 1: {cause}")))
+    }
+
+    fn hint(&self) -> &'static str {
+        if self.is_in_doubt {
+            " (the file is not UTF-8: if it was misread, pass encoding=)"
+        } else {
+            ""
+        }
+    }
 }
 
 /// Holds the games of one file to their limit.
@@ -176,7 +218,7 @@ impl Replay {
 
     fn finish(mut self, headers: Headers) -> Record {
         self.game.recorded_turn = Some(self.game.turn());
-        Record { game: self.game, headers }
+        Record { game: self.game, headers, unread: Unread::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
 use super::{
-    Headers, Options, Record, Replay, capitalised, content_lines, empty_board, header,
+    Headers, Options, Record, Replay, Unread, capitalised, content_lines, empty_board, header,
     rule_named_in,
 };
 use crate::gomoku::{Game, Outcome, Point, Rule, Stone};
@@ -61,7 +61,9 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
             replay.play(point, offset)?;
         }
     }
-    Ok(replay.finish(headers))
+    let times =
+        move_lines().any(|(_, line)| line.split(',').nth(2).is_some_and(|ms| ms.trim() != "0"));
+    Ok(Record { unread: Unread { times, ..Unread::default() }, ..replay.finish(headers) })
 }
 
 /// The winner by a judge's digit, with `None` for a draw. Without engines, the digit means nothing.

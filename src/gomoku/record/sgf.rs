@@ -4,9 +4,13 @@ use itertools::{Itertools, iproduct};
 use percent_encoding::percent_decode_str;
 
 use super::error::{Fault, excerpt};
-use super::sgf_syntax::{Property, Reader, VALUE_SEPARATOR};
-use super::{Headers, Options, Record, Replay, USUAL_SIZE, empty_board, rule_named_in};
+use super::sgf_outline::{Input, Tree, trees};
+use super::sgf_syntax::{Property, Reader, VALUE_SEPARATOR, check_gap};
+use super::{
+    Headers, Options, Record, Replay, Text, USUAL_SIZE, Unread, empty_board, rule_named_in,
+};
 use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
+use crate::watch::headroom;
 
 pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const MAX_HEADER_PROPERTIES: usize = 1000;
@@ -23,22 +27,49 @@ pub const GAME_INFORMATION: [&str; 22] = [
     "RO", "SO", "TM", "US", "WR", "WT",
 ];
 
-pub fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
-    let mut reader = Reader::new(text);
-    std::iter::from_fn(move || match reader.next_tree() {
-        Ok(true) => Some(read_game(&mut reader, options).inspect_err(|_| reader.abandon_tree())),
-        Ok(false) => None,
-        Err(fault) => Some(Err(fault)),
+pub fn read(text: &Text, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
+    let (content, mut done) = (&*text.content, 0);
+    let trees = trees(content.as_bytes(), Input::Decoded).map(Some).chain([None]);
+    trees.flat_map(move |tree| {
+        let span = tree.as_ref().map_or(content.len()..content.len(), |tree| tree.span.clone());
+        let stray_move = check_gap(content, done..span.start).err().map(Err);
+        done = span.end;
+        stray_move.into_iter().chain(tree.map(|tree| read_tree(text, tree, options)))
     })
 }
 
+/// Whether anything but white space stands outside the games.
+pub fn has_other_text(text: &str) -> bool {
+    let visible =
+        |text: &str| text.chars().filter(|&letter| letter > ' ' && letter != '\u{feff}').count();
+    let in_games = trees(text.as_bytes(), Input::Decoded).map(|tree| visible(&text[tree.span]));
+    in_games.sum::<usize>() < visible(text)
+}
+
+fn read_tree(text: &Text, tree: Tree, options: Options) -> Result<Record, Fault> {
+    /// Its values may be copied as they are unescaped, joined, and kept as headers.
+    const COPIES: usize = 4;
+
+    if text.misread.binary_search(&tree.span.start).is_ok() {
+        let cause =
+            "in the likeliest encoding, a value of this game runs on into the next property";
+        return Err(Fault::at(tree.span.start, cause));
+    }
+    if tree.is_cut_off {
+        return Err(Fault::at(tree.span.start, "this game lacks its closing parenthesis"));
+    }
+    headroom(COPIES * tree.span.len()).map_err(|_| Fault::OutOfMemory)?;
+    read_game(Reader::new(&text.content, tree.span), options)
+}
+
 /// Reads the tree twice, as its size and rule may come after its first move.
-fn read_game(reader: &mut Reader, options: Options) -> Result<Record, Fault> {
+fn read_game(mut reader: Reader, options: Options) -> Result<Record, Fault> {
     let (start, mut again) = (reader.offset(), reader.clone());
     let mut about = About::default();
     while let Some(property) = reader.next_property()? {
         about.note(&property, options).map_err(|cause| property.fault(cause))?;
     }
+    about.unread.variations = reader.has_variations;
     let size = about.size.or(options.size).unwrap_or(USUAL_SIZE);
     let rule = options.rule.or(about.rule).unwrap_or(Rule::Standard);
     let mut board = empty_board(size, rule, start)?;
@@ -73,7 +104,7 @@ fn read_game(reader: &mut Reader, options: Options) -> Result<Record, Fault> {
         None => !(name == "RE" && about.result_is_derived),
     });
     about.headers.extend(about.extras);
-    Ok(replay.finish(about.headers))
+    Ok(Record { unread: about.unread, ..replay.finish(about.headers) })
 }
 
 /// What a tree says about its game, apart from the stones.
@@ -85,6 +116,7 @@ struct About {
     extras: Headers,
     result_is_derived: bool,
     header_properties: usize,
+    unread: Unread,
 }
 
 impl About {
@@ -106,7 +138,12 @@ impl About {
             name if property.in_root || GAME_INFORMATION.contains(&name) => {
                 self.add_header(name, &property.text())
             }
-            _ => Ok(()),
+            "PL" => Ok(()),
+            _ if property.text().trim().is_empty() && property.name == "C" => Ok(()),
+            _ => {
+                self.unread.comments = true;
+                Ok(())
+            }
         }
     }
 

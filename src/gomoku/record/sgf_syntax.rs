@@ -1,13 +1,15 @@
-//! SGF's syntax: the properties on each game tree's main line.
+//! SGF's syntax: the properties on a game tree's main line.
 //!
 //! The `sgf-parse` crate reports no positions, and overflows the stack on a long line of nodes.
 //! This reader keeps a few counters instead of a tree.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
+use super::sgf_outline::{Input, value_len};
 
 /// Far more than a writer needs to put every move of the largest board in its own variation.
 const MAX_NESTING: usize = 10_000;
@@ -46,12 +48,8 @@ impl<'a> Property<'a> {
 
 /// What stands in the brackets that `text` starts with, and what comes after them.
 fn split_value(text: &str) -> Option<(&str, &str)> {
-    let (inside, mut is_escaped) = (text.strip_prefix('[')?, false);
-    let end = inside.bytes().position(|byte| {
-        let closes = byte == b']' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        closes
-    })?;
+    let inside = text.strip_prefix('[')?;
+    let end = value_len(inside.as_bytes(), Input::Decoded)?;
     Some((&inside[..end], inside[end + 1..].trim_start()))
 }
 
@@ -71,29 +69,21 @@ fn unescaped(value: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// Whether there is a game tree anywhere in `text`.
-pub fn has_a_tree(text: &str) -> bool {
-    next_tree(text).is_some()
+/// A move in the text between two trees is an error, as it shows that a game has lost its `(`.
+pub fn check_gap(text: &str, gap: Range<usize>) -> Result<(), Fault> {
+    let is_move = |node: &str| ["B[", "W["].iter().any(|name| node.trim_start().starts_with(name));
+    let (offset, gap) = (gap.start, &text[gap]);
+    match gap.match_indices(';').find(|&(at, _)| is_move(&gap[at + 1..])) {
+        Some((at, _)) => Err(Fault::at(offset + at, "unexpected move outside any game")),
+        None => Ok(()),
+    }
 }
 
-/// Where the next tree begins. Further on in other text, it takes a property to show that.
-fn next_tree(text: &str) -> Option<usize> {
-    let first = text.len() - text.trim_start().len();
-    text.match_indices('(').map(|(at, _)| at).find(|&at| {
-        let inside = text[at + 1..].trim_start();
-        let node =
-            inside.trim_start_matches(|letter: char| letter == ';' || letter.is_whitespace());
-        let after_name = node.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
-        let has_property = after_name.is_empty() || after_name.trim_start().starts_with('[');
-        (inside.starts_with(';') && (at == first || has_property))
-            || (at == first && inside.is_empty())
-    })
-}
-
-/// A place in the text. A copy can read the same tree again.
+/// A place in a tree. A copy can read the same tree again.
 #[derive(Clone)]
 pub struct Reader<'a> {
-    text: &'a str,
+    /// The offset in the whole text at which the tree ends.
+    end: usize,
     rest: &'a str,
     depth: usize,
     /// Nodes met in this tree.
@@ -101,24 +91,21 @@ pub struct Reader<'a> {
     in_node: bool,
     /// The main line takes every first variation, so it is all that precedes the first `)`.
     on_main_line: bool,
+    /// Whether it has passed over any other variation.
+    pub has_variations: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, rest: text, depth: 0, nodes: 0, in_node: false, on_main_line: false }
-    }
-
-    /// Moves past any other text to the next game tree, and says whether there is one. Moves in
-    /// that text are an error, as they show that a game has lost a parenthesis.
-    pub fn next_tree(&mut self) -> Result<bool, Fault> {
-        let (offset, found) = (self.offset(), next_tree(self.rest));
-        let (skipped, rest) = self.rest.split_at(found.unwrap_or(self.rest.len()));
-        (self.rest, self.depth, self.nodes, self.on_main_line) = (rest, 0, 0, true);
-        let is_move =
-            |node: &str| ["B[", "W["].iter().any(|name| node.trim_start().starts_with(name));
-        match skipped.match_indices(';').find(|&(at, _)| is_move(&skipped[at + 1..])) {
-            Some((at, _)) => Err(Fault::at(offset + at, "unexpected move outside any game")),
-            None => Ok(found.is_some()),
+    pub fn new(text: &'a str, tree: Range<usize>) -> Self {
+        let (end, rest) = (tree.end, &text[tree]);
+        Self {
+            end,
+            rest,
+            depth: 0,
+            nodes: 0,
+            in_node: false,
+            on_main_line: true,
+            has_variations: false,
         }
     }
 
@@ -139,6 +126,7 @@ impl<'a> Reader<'a> {
                     if self.on_main_line {
                         return Ok(Some(property));
                     }
+                    self.has_variations = true;
                     continue;
                 }
                 Some(_) => return Err(self.fault(format!("unexpected {}", excerpt(self.rest)))),
@@ -148,18 +136,6 @@ impl<'a> Reader<'a> {
             self.rest = &self.rest[1..];
         }
         Ok(None)
-    }
-
-    /// Leaves a tree that is at fault, minding only its brackets and parentheses.
-    pub fn abandon_tree(&mut self) {
-        while self.depth > 0 && !self.rest.is_empty() {
-            self.rest = self.rest.trim_start_matches(|letter| !matches!(letter, '(' | ')' | '['));
-            match self.rest.bytes().next() {
-                Some(b'(') => (self.depth, self.rest) = (self.depth + 1, &self.rest[1..]),
-                Some(b')') => (self.depth, self.rest) = (self.depth - 1, &self.rest[1..]),
-                _ => self.rest = split_value(self.rest).map_or("", |(_, after)| after),
-            }
-        }
     }
 
     fn property(&mut self) -> Result<Property<'a>, Fault> {
@@ -188,7 +164,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn offset(&self) -> usize {
-        self.text.len() - self.rest.len()
+        self.end - self.rest.len()
     }
 
     fn fault(&self, cause: impl ToString) -> Fault {

@@ -9,7 +9,7 @@ use super::sgf::{
 };
 use super::sgf_syntax::{VALUE_SEPARATOR, bracketed};
 use super::{Headers, capitalised, header, result};
-use crate::gomoku::{Game, Outcome, Point, Stone};
+use crate::gomoku::{Board, Game, Outcome, Point, Stone};
 
 const EXTRA_ESCAPES: &AsciiSet = &CONTROLS.add(b'%').add(b':').add(b',');
 
@@ -41,7 +41,7 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
         text.extend([EXTRA, &extras]);
     }
     if game.is_set_up() {
-        text += &position(game);
+        text += &position(&game.start().map_err(|error| error.to_string())?, game.first());
     }
     text += "\n";
     let turns = [game.first(), game.first().opponent()].into_iter().cycle();
@@ -88,19 +88,16 @@ fn property(name: &str, text: &str) -> String {
 }
 
 /// The stones that were there before the first move, and whose move that is.
-fn position(game: &Game) -> String {
-    let played = game.moves().flatten().collect_vec();
+fn position(start: &Board, first: Stone) -> String {
     let mut text = String::new();
-    for stone in Stone::ALL {
-        let was_there =
-            |&(point, found): &(Point, _)| found == Some(stone) && !played.contains(&point);
-        let points =
-            game.board().points().filter(was_there).map(|(point, _)| letters(point)).join("][");
+    for side in Stone::ALL {
+        let stones = start.stones().filter(|&(_, stone)| stone == side);
+        let points = stones.map(|(point, _)| letters(point)).join("][");
         if !points.is_empty() {
-            text += &format!("A{}[{points}]", colour(stone));
+            text += &format!("A{}[{points}]", colour(side));
         }
     }
-    text + &format!("PL[{}]", colour(game.first()))
+    text + &format!("PL[{}]", colour(first))
 }
 
 fn colour(stone: Stone) -> &'static str {

@@ -1,10 +1,31 @@
-//! A record's bytes as text.
+//! A record's bytes as text. In SGF, each game has an encoding of its own.
+
+use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::RecordError;
+use super::sgf_outline::{Input, trees, values};
+use crate::watch::{Halt, OutOfMemory, Watch, try_push};
 
 /// The detector is slow, and this much text leaves it in no doubt.
-const BYTES_TO_DETECT: usize = 1 << 18;
+const BYTES_TO_DETECT: usize = 1 << 12;
+const RENLIB_SIGNATURE: &[u8] = b"\xffRenLib\xff";
+
+/// A decoded record.
+#[derive(Default)]
+pub struct Text {
+    /// Its lines end with `\n`.
+    pub(super) content: String,
+    /// Whether any part is in an older encoding that the caller has not vouched for.
+    pub(super) is_in_doubt: bool,
+    /// Where the games stand in which the best guess runs a value on into the next property.
+    /// Only their lines are kept, as their brackets would disturb the games after them.
+    pub(super) misread: Vec<usize>,
+}
 
 /// The encoding that has this name on the web or in Python.
 pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
@@ -23,38 +44,165 @@ pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
 }
 
-/// The text, with `\n` ending its lines. It is an error if it is not in the `stated` encoding.
-pub fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<String, String> {
-    // Without their NULs, UTF-32 and unmarked UTF-16 keep all the ASCII that a record needs.
-    let start =
-        if stated.is_none() { bytes.iter().take_while(|&&byte| byte == 0).count() } else { 0 };
-    let bytes = &bytes[start..];
-    let utf8 = || str::from_utf8(bytes).is_ok().then_some(UTF_8);
-    let encoding =
-        stated.or_else(utf8).or_else(|| declared(bytes)).unwrap_or_else(|| detected(bytes));
-    let (text, used, is_malformed) = encoding.decode(bytes);
-    if is_malformed && stated.is_some() {
-        return Err(format!("the text is not {}, which encoding= names", used.name()));
+/// The text of a file. It is an error if it is not in the `stated` encoding.
+pub fn decode(
+    bytes: &[u8],
+    stated: Option<&'static Encoding>,
+    watch: &mut Watch,
+) -> Result<Result<Text, RecordError>, Halt> {
+    if bytes.starts_with(RENLIB_SIGNATURE) {
+        let cause = "this is a RenLib library, which cannot be read: save it as SGF";
+        return Ok(Err(RecordError::File(format!("line 1, column 1: {cause}"))));
     }
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .replace('\0', "")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    let mut text = Text::default();
+    let (marked, mark_len) = Encoding::for_bom(bytes).unzip();
+    let bytes = &bytes[mark_len.unwrap_or(0)..];
+    // Where files were joined, a UTF-8 mark speaks only for the first.
+    let marked = marked.filter(|&mark| mark != UTF_8 || str::from_utf8(bytes).is_ok());
+    // Without its NULs, UTF-32 reads as UTF-16 does. Both give themselves away by an early NUL.
+    let evident = match bytes {
+        [0, ..] => Some(UTF_16BE),
+        [_, 0, ..] => Some(UTF_16LE),
+        _ => bytes.is_ascii().then_some(UTF_8),
+    };
+    if let Some(encoding) = marked.or(stated).or(evident) {
+        let (content, is_malformed) = decoded(bytes, encoding)?;
+        if is_malformed && stated.is_some() {
+            let cause = format!("the text is not {}, which encoding= names", encoding.name());
+            return Ok(Err(RecordError::File(cause)));
+        }
+        text.push(content.trim_start_matches(['\0', '\u{feff}']))?;
+    } else if trees(bytes, Input::Raw).next().is_some() {
+        text.push_games(bytes, watch)?;
+    } else {
+        let encoding = guess(bytes, bytes.split(|&byte| byte == b'\n'));
+        text.is_in_doubt = encoding != UTF_8;
+        text.push(decoded(bytes, encoding)?.0.trim_start_matches('\u{feff}'))?;
+    }
+    Ok(Ok(text))
 }
 
-/// The legacy encoding in an SGF `CA` property.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_property =
-        |word: &[u8]| !word[0].is_ascii_uppercase() && word[1..].eq_ignore_ascii_case(b"CA[");
-    let value = &bytes[bytes.windows(4).position(is_property)? + 4..];
-    let name = str::from_utf8(value.split(|&byte| byte == b']').next()?).ok()?;
-    encoding_named(name).filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible())
+impl Text {
+    fn push_games(&mut self, bytes: &[u8], watch: &mut Watch) -> Result<(), Halt> {
+        let usual = usual_encoding(bytes, watch)?;
+        let (mut done, mut encoding) = (0, UTF_8);
+        for tree in trees(bytes, Input::Raw) {
+            watch.spend(tree.span.len())?;
+            self.push(&decoded(&bytes[done..tree.span.start], encoding)?.0)?;
+            done = tree.span.end;
+            encoding = self.push_game(&bytes[tree.span], usual)?;
+            self.is_in_doubt |= encoding != UTF_8;
+        }
+        Ok(self.push(&decoded(&bytes[done..], encoding)?.0)?)
+    }
+
+    /// Decodes a game by the rule in `docs/records.md`, and gives the encoding that it used.
+    fn push_game(
+        &mut self,
+        game: &[u8],
+        usual: Option<&'static Encoding>,
+    ) -> Result<&'static Encoding, OutOfMemory> {
+        let utf8 = str::from_utf8(game).ok();
+        // Two bytes of GBK or the like can pass for a Greek or Cyrillic letter in UTF-8. But the
+        // scripts that such an encoding is for would take three bytes there.
+        let may_be_chance = |encoding: &'static Encoding, text: &str| {
+            !encoding.is_single_byte() && text.chars().all(|letter| letter.len_utf8() < 3)
+        };
+        let declared = declared(game).filter(|&encoding| encoding != UTF_8 || utf8.is_some());
+        if let Some(encoding) = declared.or(usual)
+            && utf8.is_none_or(|text| !text.is_ascii() && may_be_chance(encoding, text))
+        {
+            let (text, is_malformed) = decoded(game, encoding)?;
+            // A damaged byte does not discredit `CA`, unless there is a flawless reading.
+            let is_credible = !is_malformed || (declared.is_some() && utf8.is_none());
+            if is_credible && !runs_on(game, &text) {
+                return self.push(&text).map(|()| encoding);
+            }
+        }
+        if let Some(text) = utf8 {
+            return self.push(text).map(|()| UTF_8);
+        }
+        let encoding = guess_for_game(game);
+        let (text, _) = decoded(game, encoding)?;
+        if runs_on(game, &text) {
+            try_push(&mut self.misread, self.content.len())?;
+            self.push("(;C[")?;
+            self.push(&text.replace(|letter| !matches!(letter, '\r' | '\n'), ""))?;
+            self.push("])")?;
+        } else {
+            self.push(&text)?;
+        }
+        Ok(encoding)
+    }
+
+    fn push(&mut self, text: &str) -> Result<(), OutOfMemory> {
+        self.content.try_reserve(text.len()).map_err(|_| OutOfMemory)?;
+        let mut follows_a_return = false;
+        for part in text.split('\0').flat_map(|part| part.split_inclusive('\r')) {
+            let part = part.strip_prefix('\n').filter(|_| follows_a_return).unwrap_or(part);
+            follows_a_return = part.ends_with('\r');
+            self.content.push_str(part.trim_end_matches('\r'));
+            self.content.extend(follows_a_return.then_some('\n'));
+        }
+        Ok(())
+    }
 }
 
-fn detected(bytes: &[u8]) -> &'static Encoding {
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + BYTES_TO_DETECT);
+/// The text, and whether any of the bytes were malformed.
+fn decoded<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+) -> Result<(Cow<'a, str>, bool), OutOfMemory> {
+    if encoding == UTF_8
+        && let Ok(text) = str::from_utf8(bytes)
+    {
+        return Ok((text.into(), false));
+    }
+    let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::new());
+    let room = decoder.max_utf8_buffer_length(bytes.len()).ok_or(OutOfMemory)?;
+    text.try_reserve_exact(room).map_err(|_| OutOfMemory)?;
+    let (_, _, is_malformed) = decoder.decode_to_string(bytes, &mut text, true);
+    Ok((text.into(), is_malformed))
+}
+
+/// Whether decoding has swallowed or escaped a closing bracket, and with it the next property.
+fn runs_on(game: &[u8], text: &str) -> bool {
+    let properties = |tree, input| values(tree, input).filter(|(name, _)| !name.is_empty()).count();
+    properties(text.as_bytes(), Input::Decoded) < properties(game, Input::Raw)
+}
+
+/// The encoding in a game's `CA` property.
+fn declared(game: &[u8]) -> Option<&'static Encoding> {
+    let (_, name) = values(game, Input::Raw).find(|(name, _)| name.eq_ignore_ascii_case(b"CA"))?;
+    encoding_named(str::from_utf8(name).ok()?).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// The guess for over half of the games that need one. A short name alone is often misjudged.
+fn usual_encoding(bytes: &[u8], watch: &mut Watch) -> Result<Option<&'static Encoding>, Halt> {
+    let mut votes = FxHashMap::<_, usize>::default();
+    for game in trees(bytes, Input::Raw).map(|tree| &bytes[tree.span]) {
+        watch.spend(game.len())?;
+        if !game.is_ascii() && declared(game).is_none() {
+            *votes.entry(guess_for_game(game)).or_default() += 1;
+        }
+    }
+    let total: usize = votes.values().sum();
+    Ok(votes.into_iter().find(|&(_, count)| 2 * count > total).map(|(encoding, _)| encoding))
+}
+
+fn guess_for_game(game: &[u8]) -> &'static Encoding {
+    guess(game, values(game, Input::Raw).map(|(_, value)| value))
+}
+
+/// UTF-8 if the `whole` is valid as that, or else the detector's opinion of its `parts`.
+fn guess<'a>(whole: &[u8], parts: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
+    if str::from_utf8(whole).is_ok() {
+        return UTF_8;
+    }
+    // A space after each part shows the detector that no character goes on past its end.
+    let spaced = parts.filter(|part| !part.is_ascii()).flat_map(|part| part.iter().chain(b" "));
+    let sample = spaced.copied().take(BYTES_TO_DETECT).collect_vec();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
+    detector.feed(&sample, sample.len() < BYTES_TO_DETECT);
     detector.guess(None, Utf8Detection::Deny)
 }

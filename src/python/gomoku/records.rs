@@ -3,15 +3,16 @@
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
 
 use super::enums::Named;
 use super::errors::record_error;
 use super::game::{PyGame, with_game};
-use crate::gomoku::record::{self, Format, Headers, Options, Record, RecordError, Writer};
+use crate::gomoku::record::{self, Format, Headers, Options, Record, RecordError, Unread, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::python::args::{bounded, show, wrong_type};
-use crate::python::interrupts::breathe;
+use crate::python::interrupts::{breathe, detached};
+use crate::python::objects::string;
 use crate::watch::headroom;
 
 /// Some milliseconds of reading, between two looks at the signals.
@@ -20,6 +21,8 @@ const GAMES_PER_BATCH: usize = 256;
 const BYTES_PER_BATCH: usize = 4 << 20;
 
 /// The games in `content`. Errors name `source`.
+///
+/// For each game, `unread` gains a tuple that names what else its record holds.
 #[pyfunction]
 pub fn parse_games<'py>(
     source: &Bound<'py, PyString>,
@@ -28,6 +31,7 @@ pub fn parse_games<'py>(
     size: Option<&Bound<PyAny>>,
     encoding: Option<&Bound<PyAny>>,
     on_error: Option<&Bound<PyAny>>,
+    unread: Option<&Bound<PyList>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, source) = (source.py(), source.to_string_lossy());
     let options = Options {
@@ -35,31 +39,26 @@ pub fn parse_games<'py>(
         size: size.map(|size| bounded("size", size, 1..=MAX_SIZE)).transpose()?,
     };
     let encoding = encoding.map(parse_encoding).transpose()?;
-    let is_utf8 = py.detach(|| str::from_utf8(content).is_ok());
-    // A byte of another encoding may take three, and the text is copied once as it is cleaned.
-    headroom(content.len() * if is_utf8 { 3 } else { 9 })?;
-    let text = py.detach(|| record::decode(content, encoding));
-    let text = text.map_err(|cause| record_error(&source, RecordError::File(cause)))?;
-    let hint = if is_utf8 || encoding.is_some() { "" } else { ENCODING_HINT };
-    let as_exception = |error| match error {
-        RecordError::OutOfMemory(cause) => cause.into(),
-        _ => record_error(&source, RecordError::File(format!("{error}{hint}"))),
-    };
+    let as_exception = |error| record_error(&source, error);
+    let text = detached(py, |watch| record::decode(content, encoding, watch))?;
+    let text = text.map_err(as_exception)?;
+    let has_other_text = unread.is_some() && py.detach(|| text.has_other_text());
 
-    let mut records = py.detach(|| record::read(&text, options)).map_err(as_exception)?;
+    let mut records = py.detach(|| text.records(options)).map_err(as_exception)?;
     let games = PyList::empty(py);
     loop {
-        // At worst, the whole text is the headers of this batch: once in Rust, and once in Python.
-        headroom(BYTES_PER_BATCH + 3 * text.len())?;
+        headroom(BYTES_PER_BATCH)?;
         let batch = py.detach(|| records.by_ref().take(GAMES_PER_BATCH).collect_vec());
         if batch.is_empty() {
             return Ok(games);
         }
         for record in batch {
             match (record, on_error) {
-                (Ok(Record { game, headers }), _) => {
-                    let headers = (!headers.is_empty()).then(|| headers.into_py_dict(py));
-                    games.append(PyGame::with_headers(game, headers.transpose()?))?;
+                (Ok(record), _) => {
+                    if let Some(unread) = unread {
+                        unread.append(names(py, record.unread, has_other_text)?)?;
+                    }
+                    games.append(python_game(py, record)?)?;
                 }
                 (Err(error @ RecordError::Game(_)), Some(on_error)) => {
                     on_error.call1((as_exception(error),))?;
@@ -71,7 +70,29 @@ pub fn parse_games<'py>(
     }
 }
 
-const ENCODING_HINT: &str = " (the file is not UTF-8: if it was misread, pass encoding=)";
+fn python_game(py: Python, Record { game, headers, .. }: Record) -> PyResult<PyGame> {
+    if headers.is_empty() {
+        return Ok(PyGame::with_headers(game, None));
+    }
+    let dict = PyDict::new(py);
+    for (name, text) in headers {
+        dict.set_item(string(py, &name)?, string(py, &text)?)?;
+    }
+    Ok(PyGame::with_headers(game, Some(dict)))
+}
+
+fn names(py: Python<'_>, unread: Unread, has_other_text: bool) -> PyResult<Bound<'_, PyTuple>> {
+    let kinds = [
+        (unread.comments, "comments"),
+        (unread.variations, "variations"),
+        (unread.times, "times of moves"),
+        (has_other_text, "text outside the games"),
+    ];
+    PyTuple::new(
+        py,
+        kinds.into_iter().filter_map(|(is_held, name)| is_held.then_some(name)).collect_vec(),
+    )
+}
 
 fn parse_encoding(name: &Bound<PyAny>) -> PyResult<&'static encoding_rs::Encoding> {
     let text = name.cast::<PyString>().map_err(|_| wrong_type("encoding", "a string", name))?;

@@ -1,0 +1,69 @@
+"""A record that a command has read, and must not harm by what it writes."""
+
+import os
+from collections.abc import Iterable
+
+from .. import Game, RecordError, write_games
+from .._gomoku.records import read_bytes
+from .._native import parse_games
+from .streams import complain
+
+_COMMENT_HEADERS = {"C", "GC"}
+
+
+class Source:
+    """The `games` of a file, and what else the file holds."""
+
+    def __init__(
+        self,
+        path: str,
+        *,
+        rule: str | None,
+        size: int | None = None,
+        encoding: str | None = None,
+        skips_errors: bool = False,
+    ) -> None:
+        self._path = path
+        self._unread: list[tuple[str, ...]] = []
+        self._has_other_games = False
+        on_error = self._skip if skips_errors else None
+        content = read_bytes(path)
+        self.games = parse_games(path, content, rule, size, encoding, on_error, self._unread)
+        if not self.games:
+            raise ValueError(f"{path} holds no game that can be read")
+
+    def _skip(self, error: RecordError) -> None:
+        self._has_other_games = True
+        complain(f"skipped {error}")
+
+    def choose(self, number: int) -> None:
+        """Keep only one game, counted from 1."""
+        if not 1 <= number <= len(self.games):
+            raise ValueError(f"--game must be from 1 to {len(self.games)} for {self._path}")
+        self._has_other_games |= len(self.games) > 1
+        self.games, self._unread = [self.games[number - 1]], [self._unread[number - 1]]
+
+    def is_at(self, path: str) -> bool:
+        return all(map(os.path.exists, (path, self._path))) and os.path.samefile(path, self._path)
+
+    def write(self, path: str) -> None:
+        """Write the games as they now are. Say what is left out, or refuse if it would be lost."""
+        left_out = {kind for kinds in self._unread for kind in kinds}
+        if not path.lower().endswith(".sgf") and any(map(_has_a_comment, self.games)):
+            left_out.add("comments")
+        if self._has_other_games:
+            left_out.add("other games")
+        if left_out and self.is_at(path):
+            lost = _listed(left_out)
+            raise ValueError(f"writing over {path} would lose its {lost}: name another file")
+        write_games(path, self.games)
+        if notable := left_out & {"comments", "variations"}:
+            complain(f"{path} leaves out the {_listed(notable)} of {self._path}")
+
+
+def _has_a_comment(game: Game) -> bool:
+    return any(game.headers.get(name) for name in _COMMENT_HEADERS)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " and ".join(sorted(names))
