@@ -6,20 +6,16 @@ import sys
 from argparse import Namespace
 
 from harness import baseline, heading, row, timed
-from large import estimate
 from queens_rs import _native, count
 
-_FIRST_SAMPLED_SIZE = 21
 
-
-def _run_peer(template: str, num: int, every: int = 1) -> tuple[str, float]:
-    command = shlex.split(template.format(n=num, every=every))
-    return timed(subprocess.check_output, command, text=True)
+def _run_peer(template: str, num: int) -> tuple[str, float]:
+    return timed(subprocess.check_output, shlex.split(template.format(n=num)), text=True)
 
 
 def _whole(num: int, peers: dict[str, str]) -> tuple[float, dict[str, float]]:
     ours, theirs = [], {name: [] for name in peers}
-    for _ in range(7 if num <= 16 else 3 if num <= 19 else 1):
+    for _ in range(7 if num <= 16 else 3 if num <= 18 else 1):
         answer, seconds = timed(count, num, threads=1)
         ours.append(seconds)
         for name, template in peers.items():
@@ -30,22 +26,12 @@ def _whole(num: int, peers: dict[str, str]) -> tuple[float, dict[str, float]]:
     return min(ours), {name: min(times) for name, times in theirs.items()}
 
 
-def _sampled(num: int, peers: dict[str, str], simd: str) -> tuple[float, dict[str, float]]:
-    every = 100 * 10 ** (num - _FIRST_SAMPLED_SIZE)
-    outputs = {name: _run_peer(template, num, every)[0] for name, template in peers.items()}
-    theirs = {name: float(output.split()[-1]) for name, output in outputs.items()}
-    return estimate(num, simd)[0], theirs
-
-
 def _against_peers(options: Namespace) -> None:
     peers = dict(peer.split("=", 1) for peer in options.peer)
     for num in options.sizes:
-        if num < _FIRST_SAMPLED_SIZE:
-            work, (ours, theirs) = f"`count({num})`", _whole(num, peers)
-        else:
-            work, (ours, theirs) = f"`count({num})`, sampled", _sampled(num, peers, options.simd)
+        ours, theirs = _whole(num, peers)
         for name, seconds in (theirs or {"": None}).items():
-            row(work, ours, name, seconds)
+            row(f"`count({num})`", ours, name, seconds)
 
 
 def _against_itself(simd: str) -> None:

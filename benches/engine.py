@@ -13,20 +13,31 @@ from queens_rs import Game
 
 _RULES = {"freestyle": 0, "standard": 1, "renju": 4}
 _SECONDS_TO_PROVE = 5
-_PATIENCE = 3600
+_PATIENCE = 4 * 3600
+# The rule, the size, and the seconds for a move.
+_MATCHES = [
+    ("freestyle", 15, 0.1),
+    ("renju", 15, 0.1),
+    ("freestyle", 20, 0.1),
+    ("freestyle", 15, 1),
+]
+# What our brain holds back of each move. It gets this much more, so that both think equally long.
+_SECONDS_HELD_BACK = 0.028
 
 
-def _openings(rule: str) -> Path:
-    return Path(os.environ["QUEENS_RS_DATA"], "openings", f"{rule}.pos")
+def _openings(name: str) -> Path:
+    return Path(os.environ["QUEENS_RS_DATA"], "openings", f"{name}.pos")
 
 
-def _match(options: Namespace, opponent: str, rule: str) -> str:
+def _match(options: Namespace, opponent: str, rule: str, size: int, seconds: float) -> str:
     """Wins, losses and draws, and the share of the points."""
     ours = Path(sysconfig.get_path("scripts"), "pbrain-queens-rs")
-    command = [*shlex.split(options.runner), "-each", "tc=0/0.2", "-repeat", "-transform"]
-    command += ["-engine", f"cmd={ours}", "name=ours", "-engine", f"cmd={opponent}", "name=theirs"]
-    command += ["-rule", str(_RULES[rule]), "-boardsize", "15", "-games", str(options.games)]
-    command += ["-openings", f"file={_openings(rule)}", "type=pos", "order=random", "srand=1"]
+    openings = _openings(f"balanced-{rule}-{size}")
+    command = [*shlex.split(options.runner), "-repeat", "-transform"]
+    command += ["-engine", f"cmd={ours}", "name=ours", f"tc=0/{seconds + _SECONDS_HELD_BACK:.3f}"]
+    command += ["-engine", f"cmd={opponent}", "name=theirs", f"tc=0/{seconds}"]
+    command += ["-rule", str(_RULES[rule]), "-boardsize", str(size), "-games", str(options.games)]
+    command += ["-openings", f"file={openings}", "type=pos", "order=random", "srand=1"]
     output = subprocess.check_output(command, text=True, timeout=_PATIENCE)
     wins, losses, draws = map(int, re.findall(r"Score of .*: (\d+) - (\d+) - (\d+)", output)[-1])
     unplayed = len(re.findall(r"Finished game .*(time|illegal|crash)", output))
@@ -35,10 +46,11 @@ def _match(options: Namespace, opponent: str, rule: str) -> str:
 
 
 def _matches(options: Namespace) -> None:
-    print(f"\n## Matches\n\n| against | {' | '.join(_RULES)} |\n|---|--:|--:|--:|")
+    print("\n## Matches\n\n| against | game | a move | our share |\n|---|---|--:|--:|")
     for name, command in (opponent.split("=", 1) for opponent in options.opponent):
-        scores = (_match(options, command, rule) for rule in _RULES)
-        print(f"| {name} | {' | '.join(scores)} |", flush=True)
+        for rule, size, seconds in _MATCHES:
+            score = _match(options, command, rule, size, seconds)
+            print(f"| {name} | {rule}, {size} | {seconds} s | {score} |", flush=True)
 
 
 def _levels() -> None:

@@ -27,7 +27,7 @@ def _estimate(num: int, simd: str) -> tuple[float, int, float]:
     return finished[done] / done * jobs.job_count, done, own_peak_megabytes()
 
 
-def estimate(num: int, simd: str) -> tuple[float, int, float]:
+def _estimate_afresh(num: int, simd: str) -> tuple[float, int, float]:
     """The same, in a process that has used no memory yet."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(_estimate, (num, simd))
@@ -37,6 +37,6 @@ def run(options: Namespace) -> None:
     print(f"\n## Large counts, with {options.simd}\n")
     print("| N | jobs sampled | core-hours | on 1,000 cores | peak memory |\n|--:|--:|--:|--:|--:|")
     for num in range(20, 28):
-        seconds, jobs, megabytes = estimate(num, options.simd)
+        seconds, jobs, megabytes = _estimate_afresh(num, options.simd)
         cells = num, jobs, f"{seconds / 3600:,.2f}", duration(seconds / 1000), f"{megabytes:.0f} MB"
         print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -16,8 +16,7 @@ def main() -> None:
         metavar="NAME=COMMAND",
         action="append",
         default=[],
-        help="another counter, on one thread. It gets the size as {n}, and must print the count. "
-        "From size 21 it does one part in {every}, and ends with its estimate of the whole seconds",
+        help="another counter, on one thread. It gets the size as {n}, and must print the count",
     )
     parser.add_argument("--runner", metavar="COMMAND", help="c-gomoku-cli, to play matches")
     parser.add_argument(
