@@ -27,8 +27,17 @@ def test_queens():
         (2.5, 2.5, 3.5, 3.5),
         (2.5, 1.5, 2.5, 2.5),
     }
-    assert "<text" not in svg
     assert classes(to_svg(solve(256))) == {"queen": 256}
+
+
+@pytest.mark.parametrize(("size", "step"), [(1, 1), (8, 1), (30, 1), (64, 5), (256, 10)])
+def test_the_rows_and_columns_are_numbered(size, step):
+    texts = ElementTree.fromstring(to_svg((), size=size)).findall(".//{*}text")
+    numbered = {int(text.text) for text in texts}
+    assert (numbered, len(texts)) == (set(range(0, size, step)), 2 * len(numbered) - 1)
+    for text in texts[1:]:
+        along = max(int(text.get("x")), int(text.get("y")) - int(texts[0].get("y")))
+        assert along // 100 == int(text.text)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ __all__ = [
     "longest_run",
     "parse_games",
     "parse_point",
+    "read_placement",
     "simd_names",
     "solve",
     "to_svg",
@@ -41,7 +42,7 @@ __all__ = [
 ]
 
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
-_Placement: TypeAlias = Iterable[SupportsIndex] | Iterable[Sequence[SupportsIndex]]
+_Placement: TypeAlias = Iterable[SupportsIndex | None] | Iterable[Sequence[SupportsIndex | str]]
 _Point: TypeAlias = tuple[int, int]
 _Line: TypeAlias = list[Stone | None]
 _StoneLike: TypeAlias = Stone | Literal["black", "white"]
@@ -65,6 +66,7 @@ def is_solution(
     blocked: Squares = (),
 ) -> bool: ...
 def attacks(placement: _Placement) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]: ...
+def read_placement(placement: _Placement) -> tuple[int | None, tuple[tuple[int, int], ...]]: ...
 def solve(
     num: SupportsIndex,
     fixed: object,

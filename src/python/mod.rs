@@ -39,7 +39,7 @@ mod _native {
             jobs::PyJobs,
             listing::Listing,
             picture::to_svg,
-            placement::{attacks, is_solution},
+            placement::{attacks, is_solution, read_placement},
             problem::{PyProblem, board_size},
             simd::{simd_names, use_simd},
             solve::solve,

@@ -14,7 +14,7 @@ pub const MAX_PICTURE_SIZE: usize = 256;
 const CROWN: &str = "m.27 .7-.12-.4 .21 .18 .14-.3 .14 .3 .21-.18-.12 .4zm0 .05h.46v.08h-.46z";
 const CROSS: &str = "m.25 .25 .5 .5m0-.5-.5 .5";
 
-/// A chequered board, with red lines between attacking queens. It displays as SVG.
+/// A chequered and numbered board, with red lines between attacking queens. It displays as SVG.
 pub struct Picture {
     /// The squares on a side.
     pub size: usize,
@@ -24,6 +24,31 @@ pub struct Picture {
     pub blocked: BTreeSet<Queen>,
     /// The squares that are highlighted.
     pub marked: BTreeSet<Queen>,
+}
+
+impl Picture {
+    /// Numbers the columns along the top and the rows down the left, in the squares' corners.
+    fn write_numbers(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        /// Renderers misplace very small text, so it is set this much larger and scaled down.
+        const SCALE: usize = 100;
+
+        // Where the squares are small, the numbers keep their size and only some are shown.
+        let font_size = (3 * self.size / 2).max(24);
+        let step = [1, 5, 10].into_iter().find(|step| 2 * font_size <= step * SCALE).unwrap_or(20);
+        write!(
+            f,
+            r##"<g transform="scale(.01)" font-family="sans-serif" font-size="{font_size}" fill="#3b2712">"##
+        )?;
+        for number in (0..self.size).step_by(step) {
+            let (along, down) = (number * SCALE + 3, font_size * 9 / 10);
+            write!(f, r#"<text x="{along}" y="{down}">{number}</text>"#)?;
+            // The corner's 0 serves for both.
+            if number > 0 {
+                write!(f, r#"<text x="3" y="{}">{number}</text>"#, number * SCALE + down)?;
+            }
+        }
+        write!(f, "</g>")
+    }
 }
 
 impl Display for Picture {
@@ -63,6 +88,7 @@ impl Display for Picture {
                 r##"<path class="queen" d="M{col} {row}{CROWN}" fill="#1d1d1d" stroke="#fff" stroke-width=".025" stroke-linejoin="round"/>"##
             )?;
         }
+        self.write_numbers(f)?;
         writeln!(f, "\n</svg>")
     }
 }

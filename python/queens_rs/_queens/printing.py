@@ -1,12 +1,13 @@
 """Queens boards as text."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import SupportsIndex
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, SupportsIndex
 
-from .._native import MAX_SEARCH_SIZE, checked_int
+from .._native import MAX_SEARCH_SIZE, checked_int, read_placement
 from .hints import TextOutput
 
-_Placement = Collection[SupportsIndex] | Mapping[int, int]
+_Placement = Collection[SupportsIndex | None] | Collection[Sequence[SupportsIndex | str]]
 
 _MAX_WIDTH = 1000
 _MAX_CHARACTERS = 100_000_000
@@ -23,8 +24,8 @@ def prettyprint(
 ) -> None:
     """Print a board, a row at a time, with each cell padded to `width` characters.
 
-    `solution` is a column for each row, or `{row: col}`. With `size`, it may leave rows empty.
-    `file` defaults to whatever `sys.stdout` is at the call.
+    `solution` is a column or None for each row, or any other form that `attacks` takes. With
+    `size`, it may leave out rows. `file` defaults to whatever `sys.stdout` is at the call.
 
     >>> prettyprint((1, 0), width=1)
     .X
@@ -65,37 +66,62 @@ def _lines(
         if not isinstance(text, str):
             raise TypeError(f"{name} must be a string, not {type(text).__name__}")
     queen, empty = queen.ljust(width), empty.ljust(width)
-    size, cols = _columns(solution, size)
-    # As in the original, a queen off the board makes its row longer.
-    rows = [
-        (size, "", 0) if col is None else (max(col, 0), queen, max(size - col - 1, 0))
-        for col in cols
+    size, rows = _queens_by_row(solution, size)
+    # The empty cells round each queen. As in the original, one off the board lengthens her row.
+    gaps = [
+        [max(right - left - 1, 0) for left, right in pairwise([-1, *row, size])] for row in rows
     ]
-    lengths = [(left + right) * len(empty) + len(middle) for left, middle, right in rows]
+    lengths = [sum(row) * len(empty) + (len(row) - 1) * len(queen) for row in gaps]
     if (sum(lengths) if whole else max(lengths, default=0)) > _MAX_CHARACTERS:
         raise ValueError(
             f"solution at this width needs more than {_MAX_CHARACTERS} characters"
             + ("; prettyprint writes a row at a time" if whole else " in a row")
         )
-    return (empty * left + middle + empty * right for left, middle, right in rows)
+    return (queen.join([empty * gap for gap in row]) for row in gaps)
 
 
-def _columns(solution: _Placement, size: SupportsIndex | None) -> tuple[int, list[int | None]]:
-    """The side of the board, and the column of the queen in each row that has one."""
-    length = _length(solution)
-    if size is None and not isinstance(solution, Mapping):
+def _queens_by_row(solution: _Placement, size: SupportsIndex | None) -> tuple[int, list[list[int]]]:
+    """The side of the board, and the columns of each row's queens from the left."""
+    side: int | None = _length(solution)
+    items: list[Any] = list(solution.items() if isinstance(solution, Mapping) else solution)
+    if isinstance(solution, Mapping):
+        side, squares = None, items
+    elif items and not isinstance(solution, str) and _has_a_length(items[0]):
+        side, found = read_placement(items)
+        squares = sorted(found)
+    elif size is None:
         limits = -MAX_SEARCH_SIZE, MAX_SEARCH_SIZE
-        return length, [checked_int("a column of solution", col, *limits) for col in solution]
-    side = MAX_SEARCH_SIZE if size is None else checked_int("size", size, 0, MAX_SEARCH_SIZE)
-    queens = {
-        checked_int("a row of solution", row, 0, side - 1): checked_int(
-            "a column of solution", col, 0, side - 1
+        name = "a column of solution"
+        return len(items), [
+            [] if col is None else [checked_int(name, col, *limits)] for col in items
+        ]
+    else:
+        squares = list(enumerate(items))
+    if size is not None:
+        side = checked_int("size", size, 0, MAX_SEARCH_SIZE)
+    last = (MAX_SEARCH_SIZE if side is None else side) - 1
+    queens = [
+        (
+            checked_int("a row of solution", row, 0, last),
+            checked_int("a column of solution", col, 0, last),
         )
-        for row, col in (solution.items() if isinstance(solution, Mapping) else enumerate(solution))
-    }
-    if size is None:
-        side = max(map(max, queens.items()), default=-1) + 1
-    return side, list(map(queens.get, range(side)))
+        for row, col in squares
+        if col is not None
+    ]
+    if side is None:
+        side = max(map(max, queens), default=-1) + 1
+    rows: list[list[int]] = [[] for _ in range(side)]
+    for row, col in queens:
+        rows[row].append(col)
+    return side, rows
+
+
+def _has_a_length(item: Any) -> bool:
+    # A tensor of one number has `__len__` too, but it raises.
+    try:
+        return len(item) >= 0
+    except TypeError:
+        return False
 
 
 def _length(solution: _Placement) -> int:

@@ -1,6 +1,7 @@
 //! The bindings of the queens core.
 
 pub mod conflict;
+mod grid;
 pub mod jobs;
 pub mod listing;
 pub mod picture;

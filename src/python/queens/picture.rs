@@ -14,9 +14,9 @@ use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
 
 /// Draw a queens board as SVG: a `str` that a notebook shows as a picture.
 ///
-/// `placement` is a column for each row, or what `fixed` takes. Red lines join queens that attack
+/// `placement` has any form that `attacks` takes. Red lines join queens that attack
 /// each other, `blocked` squares get a cross, and `marked` ones are highlighted. With `size`, up
-/// to 256, the placement may be partial. Without it, the board has a row for each column given,
+/// to 256, the placement may be partial. Without it, the board has the placement's rows,
 /// or else is the smallest that holds every square.
 ///
 /// >>> to_svg((1, 3), size=4, blocked=[(0, 0)], marked=[(2, 0)])
@@ -32,9 +32,9 @@ pub fn to_svg<'py>(
     size: Option<&Bound<PyAny>>,
     marked: Arg,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let Placement { queens, by_rows, .. } = Placement::read_distinct(placement)?;
+    let Placement { queens, size: rows, .. } = Placement::read_distinct(placement)?;
     let size = size.map(|size| bounded("size", size, 0..=MAX_PICTURE_SIZE)).transpose()?;
-    let size = size.or(by_rows.then_some(queens.len()));
+    let size = size.or(rows);
     let limit = size.unwrap_or(MAX_SOLVE_SIZE);
     if let Some([row, col]) = queens.iter().find(|&&[row, col]| row.max(col) as usize >= limit) {
         return Err(PyValueError::new_err(format!(
