@@ -1,4 +1,4 @@
-"""`solve` on huge, half-filled and hard boards, and `solutions_array`."""
+"""`solve` on huge, half-filled and hard boards, and listing boards that have few solutions."""
 
 import random
 from argparse import Namespace
@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 from boards import dead_boards, unique_puzzle
 from harness import best_times, heading, outside_data, peak_megabytes, row, timed
-from queens_rs import is_solution, queens, solutions, solutions_array, solve
+from queens_rs import is_solution, solutions, solve
 
 _PEER_SECONDS = 20
 
@@ -76,10 +76,19 @@ def _puzzles() -> None:
     row("listing the slowest of twelve dead boards", slowest)
 
 
+def _refutations() -> None:
+    boards = {
+        "one colour blocked, N=63": (63, lambda r, c: (r + c) % 2),
+        "a band of 29 diagonals blocked, N=60": (60, lambda r, c: abs(r - c) < 15),
+    }
+    for name, (num, is_blocked) in boards.items():
+        blocked = [square for square in product(range(num), repeat=2) if is_blocked(*square)]
+        row(name, min(timed(solve, num, blocked=blocked)[1] for _ in range(7)))
+
+
 def run(_options: Namespace) -> None:
     heading("Solving")
-    scope = {"solve": solve, "solutions_array": solutions_array, "queens": queens}
-    scope |= {"random": random, "items": list(range(3_000_000))}
+    scope = {"solve": solve, "random": random, "items": list(range(3_000_000))}
     ours, shuffle = best_times(
         "solve(3_000_000, seed=1)", "random.shuffle(items)", scope=scope, rounds=3
     )
@@ -88,8 +97,7 @@ def run(_options: Namespace) -> None:
     row("`solve(30_000_000, seed=1)`", larger, "ten times the 3 million", 10 * ours)
     _completions()
     _puzzles()
+    _refutations()
     _hard_instances()
-    array, tuples = best_times("solutions_array(14)", "list(queens(14))", scope=scope)
-    row("`solutions_array(14)`", array, "`list(queens(14))`", tuples)
     small, large = (peak_megabytes(f"solve({n}, seed=1)") for n in (3_000_000, 30_000_000))
     print(f"\nPeak memory, answer included: {small:,.0f} MB at 3 million, {large:,.0f} MB at 30")

@@ -67,6 +67,12 @@ impl<'a> Watch<'a> {
     }
 }
 
+/// The result of `work` that nothing may stop.
+#[cfg(test)]
+pub fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
+    work(&mut Watch::new(&mut || false)).unwrap()
+}
+
 /// `vec![value; len]` for a length that a user chose: a failed allocation must not abort.
 pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::puzzle::Square;
 use crate::watch::{Halt, OutOfMemory, try_to_vec, try_zeroed};
+
+/// `(row, column)`, from 0.
+pub type Square = (usize, usize);
 
 /// The positions of a word's set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {

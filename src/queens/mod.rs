@@ -2,12 +2,15 @@
 
 mod attacks;
 mod bits;
+mod bound;
 mod count;
+mod edges;
 mod pack;
 mod picture;
 mod problem;
 mod puzzle;
 mod random;
+mod rows;
 mod search;
 mod simd;
 mod solve;

@@ -1,10 +1,8 @@
 //! A board with some queens placed and some squares blocked: what every search starts from.
 
+pub use super::bits::Square;
 use super::bits::{Bits, SquareSet, ones};
 use crate::watch::{Halt, try_filled, try_to_vec};
-
-/// `(row, column)`, from 0.
-pub type Square = (usize, usize);
 
 const NO_QUEEN: u32 = u32::MAX;
 

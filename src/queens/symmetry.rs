@@ -12,9 +12,22 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self { transpose: false, flip_rows: false, flip_cols: false };
+
     /// All eight, the identity first.
+    pub const ALL: [Self; 8] = {
+        let (mut all, mut n) = ([Self::IDENTITY; 8], 0);
+        while n < 8 {
+            all[n] = Self { transpose: n & 1 != 0, flip_rows: n & 2 != 0, flip_cols: n & 4 != 0 };
+            n += 1;
+        }
+        all
+    };
+
+    /// [`ALL`](Self::ALL), one by one.
+    #[inline(always)]
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(|n| Self { transpose: n & 1 != 0, flip_rows: n & 2 != 0, flip_cols: n & 4 != 0 })
+        Self::ALL.into_iter()
     }
 
     /// Where a square of a board of `size` goes.
@@ -34,11 +47,8 @@ pub struct LeastImage {
 
 impl LeastImage {
     /// For the classes that a group of `symmetries` makes on a board of `size`.
-    pub fn new(
-        size: usize,
-        symmetries: impl Iterator<Item = Symmetry>,
-    ) -> Result<Self, OutOfMemory> {
-        Ok(Self { symmetries: symmetries.collect(), transposed: try_zeroed(size)? })
+    pub fn new(size: usize, symmetries: &[Symmetry]) -> Result<Self, OutOfMemory> {
+        Ok(Self { symmetries: symmetries.to_vec(), transposed: try_zeroed(size)? })
     }
 
     pub fn accepts(&mut self, solution: &[u32]) -> bool {

@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::random::Random;
 use super::search::Walk;
 use super::*;
-use crate::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch, unwatched};
 
 /// A puzzle written out in full, for the naive search.
 #[derive(Debug)]
@@ -76,13 +76,20 @@ fn cases() -> impl Iterator<Item = Case> {
     (0..=11).map(Case::empty).chain(constrained)
 }
 
-fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
-    work(&mut Watch::new(&mut || false)).unwrap()
-}
-
 fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
     let next = || Some(unwatched(|watch| solutions.next_batch(1, watch)));
     std::iter::from_fn(next).take_while(|solution| !solution.is_empty()).take(limit).collect()
+}
+
+/// The next solution of a walk, if it has one.
+fn next_of(walk: &mut impl Walk, watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
+    let mut cells = Vec::new();
+    walk.fill(&mut cells, 1, None, watch)?;
+    Ok(Some(cells).filter(|cells| !cells.is_empty()))
+}
+
+pub fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
+    std::iter::from_fn(|| unwatched(|watch| next_of(&mut walk, watch))).take(limit).collect()
 }
 
 fn count(level: Level, problem: &Problem, split: Split) -> u128 {
@@ -118,10 +125,8 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     // Spare columns make solutions so dense that the first subtrees must be abandoned.
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
-        let mut general = unwatched(|watch| search::Backtrack::new(puzzle.try_clone()?, watch));
-        let next =
-            || unwatched(|watch| Ok(general.advance(watch)?.then(|| general.placement().to_vec())));
-        let expected: Vec<_> = std::iter::from_fn(next).take(50_000).collect();
+        let general = unwatched(|watch| search::Backtrack::new(puzzle.try_clone()?, watch));
+        let expected = solutions_of(general, 50_000);
         for (name, level) in simd_levels() {
             let found =
                 take(unwatched(|watch| Solutions::new(level, puzzle.try_clone()?, watch)), 50_000);
@@ -141,8 +146,8 @@ fn reasoning_changes_nothing_but_the_time() {
         let mut questions = 0..1000;
         let mut is_over = || questions.next().is_none();
         let (watch, mut expected) = (&mut Watch::new(&mut is_over), Vec::new());
-        while plain.advance(watch) == Ok(true) {
-            expected.push(plain.placement().to_vec());
+        while let Ok(Some(solution)) = next_of(&mut plain, watch) {
+            expected.push(solution);
         }
         let limit = expected.len() + usize::from(plain.is_finished());
         let found = take(unwatched(|watch| Solutions::of(Level::new(), &problem, watch)), limit);
@@ -196,7 +201,7 @@ fn solve_finds_a_solution_exactly_when_the_naive_search_does() {
 
 #[test]
 fn a_watch_stops_both_paths() {
-    for size in [60, 500] {
+    for size in [62, 500] {
         let mut solutions =
             unwatched(|watch| Solutions::of(Level::new(), &Problem::new(size), watch));
         assert_eq!(solutions.next_batch(1, &mut Watch::new(&mut || true)), Err(Halt::Stopped));

@@ -138,3 +138,16 @@ def test_published_excluded_diagonals(records):
 def test_bad_squares_are_named(function, name, squares, error):
     with pytest.raises(error, match=name):
         function(8, **{name: squares})
+
+
+@pytest.mark.parametrize(
+    ("num", "is_blocked"),
+    [
+        *[(num, lambda row, col: (row + col) % 2) for num in (29, 45, 63)],
+        (30, lambda row, col: abs(row - col) < 8),
+        (60, lambda row, col: abs(row - col) < 15),
+    ],
+)
+def test_boards_that_only_weights_refute(num, is_blocked):
+    blocked = [(row, col) for row in range(num) for col in range(num) if is_blocked(row, col)]
+    assert solve(num, blocked=blocked, timeout=60) is None

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 import reference
 from boards import doubling
-from queens_rs import conflict, queen, queens
+from processes import linux_only, run_python
+from queens_rs import conflict, queen, queens, solutions, solutions_array
+from queens_rs._native import simd_names, use_simd
 
 odd_numbers = st.one_of(
     st.integers(-12, 20),
@@ -128,6 +130,54 @@ def test_order_holds_across_batches():
     solutions = list(queens(13))
     assert solutions == sorted(set(solutions))
     assert len(solutions) == 73712  # OEIS A000170
+
+
+@pytest.mark.parametrize("num", [33, 34, 35, 37, 38, 39, 41, 43, 45, 47, 49, 51, 53, 55, 57])
+def test_first_solutions_at_record_sizes(data, num):
+    known = json.loads((data / "first_solutions.json").read_text())
+    assert list(next(queens(num))) == known[str(num)]
+
+
+@pytest.mark.parametrize("name", simd_names())
+def test_a_large_board_begins_alike_by_prefix_and_by_constraint(name):
+    use_simd(name)
+    try:
+        first = list(islice(queens(41), 20))
+        assert first == sorted(set(first))
+        assert all(map(reference.is_solution, first))
+        assert first[0][:9] + next(queens(41, first[0][:9])) == first[0]
+        assert next(solutions(41, fixed={40: first[0][40]}, blocked=[(20, 0)])) == first[0]
+    finally:
+        use_simd(simd_names()[0])
+
+
+@pytest.mark.parametrize(("num", "total"), [(14, 365596), (15, 2279184), (16, 14772512)])
+def test_boards_listed_by_symmetry_are_whole_and_in_order(num, total):
+    """The totals are OEIS A000170."""
+    array = solutions_array(num)
+    keys = sum(array[:, row].astype(np.uint64) << np.uint64(60 - 4 * row) for row in range(num))
+    assert (len(array), bool((keys[:-1] < keys[1:]).all())) == (total, True)
+    for prefix in (0, 3), (2, 9), (num - 2, 5):
+        rows = array[(array[:, :2] == prefix).all(axis=1), 2:]
+        assert list(map(tuple, rows.tolist())) == list(queens(num, prefix))
+
+
+@linux_only
+def test_a_generator_takes_memory_only_as_it_goes_and_stays_under_40_mb():
+    code = """
+        from collections import deque
+        from queens_rs import queens
+
+        def peak():
+            return int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) * 1024
+
+        before, found = peak(), queens(16)
+        next(found)
+        print(peak() - before < 3e6)
+        deque(found, 0)
+        print(peak() - before < 40e6)
+    """
+    assert run_python(code) == "True\nTrue\n"
 
 
 def test_published_counts_and_first_solutions(data):

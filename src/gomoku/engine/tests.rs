@@ -7,10 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::gomoku::{Board, Outcome, Rule, Stone};
-
-fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
-    work(&mut Watch::new(&mut || false)).unwrap()
-}
+use crate::watch::unwatched;
 
 /// Every rule with every `max_count` that it allows.
 fn setups() -> impl Iterator<Item = (Rule, usize)> {

@@ -35,8 +35,8 @@ fn briefly_attached<T: Send>(
 }
 
 impl Listing {
-    fn next_batch(&mut self, py: Python) -> PyResult<Vec<u32>> {
-        briefly_attached(py, |watch| self.0.next_batch(CELLS_PER_BATCH, watch))
+    fn next_batch(&mut self, py: Python, max_cells: usize) -> PyResult<Vec<u32>> {
+        briefly_attached(py, |watch| self.0.next_batch(max_cells, watch))
     }
 }
 
@@ -70,7 +70,7 @@ impl Listing {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let cells = self.next_batch(py)?;
+        let cells = self.next_batch(py, CELLS_PER_BATCH)?;
         if cells.is_empty() {
             return Ok(None);
         }
@@ -79,7 +79,7 @@ impl Listing {
 
     /// The next batch as one byte for each queen; empty at the end.
     fn next_bytes<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let cells = self.next_batch(py)?;
+        let cells = self.next_batch(py, 4 * CELLS_PER_BATCH)?;
         PyBytes::new_with(py, cells.len(), |bytes| {
             bytes.iter_mut().zip(&cells).for_each(|(byte, &col)| *byte = col as u8);
             Ok(())

@@ -1,6 +1,5 @@
 //! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
 
-mod edges;
 mod few;
 mod join;
 mod subtrees;

@@ -5,10 +5,11 @@
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use super::edges::Edges;
+use crate::queens::edges::Edges;
 use crate::queens::puzzle::Puzzle;
 use crate::queens::random::Random;
-use crate::queens::search::{Rows, Solutions, kernel};
+use crate::queens::rows::Rows;
+use crate::queens::search::{Solutions, kernel};
 use crate::queens::symmetry::Symmetry;
 use crate::watch::{Halt, Watch};
 
@@ -83,15 +84,14 @@ impl Subtrees {
         let weight = if self.unique { 1 } else { 8 / symmetries.len() as u128 };
         let mut count = |puzzle: &Puzzle, watch: &mut Watch| {
             watch.spend(puzzle.height())?;
-            let listed = |watch: &mut Watch| Solutions::new(level, puzzle.try_clone()?, watch);
             if puzzle.is_contradictory() {
                 Ok(0)
             } else if self.unique && symmetries.len() > 1 {
-                listed(watch)?.least_under(symmetries.iter().copied())?.count(watch)
+                Solutions::least_under(&symmetries, level, puzzle.try_clone()?, watch)?.count(watch)
             } else if let Some(rows) = Rows::of(puzzle) {
                 kernel::count(level, &rows, watch)
             } else {
-                listed(watch)?.count(watch)
+                Solutions::new(level, puzzle.try_clone()?, watch)?.count(watch)
             }
         };
         Ok(weight * share(&mut self.start(root)?, (part, self.parts), &mut count, watch)?)

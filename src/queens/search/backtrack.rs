@@ -1,6 +1,6 @@
 //! Plain backtracking, for boards whose free part does not fit in a machine word.
 
-use super::walk::Walk;
+use super::walk::{Guidable, Walk};
 use crate::queens::puzzle::Puzzle;
 use crate::watch::{Halt, Watch, try_collect};
 
@@ -30,12 +30,6 @@ impl Backtrack {
 }
 
 impl Walk for Backtrack {
-    const PATIENCE: u64 = 1 << 15;
-
-    fn steps_per_reasoning_step(&self) -> u64 {
-        2
-    }
-
     fn is_ready(&self) -> bool {
         self.cursors.len() > self.rows.len()
     }
@@ -44,7 +38,7 @@ impl Walk for Backtrack {
         self.cursors.is_empty()
     }
 
-    fn step(&mut self) -> usize {
+    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let depth = self.cursors.len() - 1;
         self.clear(depth);
         let (row, untried) = (self.rows[depth], &self.cols[self.cursors[depth]..]);
@@ -55,20 +49,25 @@ impl Walk for Backtrack {
         } else {
             self.cursors.pop();
         }
-        untried.len() + 1
+        watch.spend(untried.len() + 1)
     }
 
-    fn take(&mut self) -> bool {
-        self.is_ready() && self.cursors.pop().is_some()
-    }
-
-    fn placement(&self) -> &[u32] {
+    fn take(&mut self) -> &[u32] {
+        self.cursors.pop();
         self.puzzle.placement()
+    }
+}
+
+impl Guidable for Backtrack {
+    const PATIENCE: u64 = 1 << 15;
+
+    fn steps_per_reasoning_step(&self) -> u64 {
+        2
     }
 
     fn frontier(&self) -> Vec<u32> {
         let depth = self.cursors.len() - 1;
-        let placed = self.rows[..depth].iter().map(|&row| self.placement()[row]);
+        let placed = self.rows[..depth].iter().map(|&row| self.puzzle.placement()[row]);
         let next = self.cols.get(self.cursors[depth]).map_or(u32::MAX, |&col| col as u32);
         placed.chain([next]).collect()
     }

@@ -1,14 +1,14 @@
-//! A walk that asks for help when it is stuck.
+//! A walk that takes turns with a complete search whenever it is stuck.
 //!
 //! Going row by row, a walk takes exponential time to notice a row far below that has no square
 //! left. So whenever it has gone long without a solution, a [`Census`] gets a turn at the largest
 //! subtree round the walk that is not known to be crowded with solutions. If it finds them all,
 //! they are given out in order, and the walk skips that subtree.
 
-use super::walk::Walk;
+use super::walk::{Guidable, Walk};
 use crate::queens::puzzle::Puzzle;
 use crate::queens::solve::{Census, Finding};
-use crate::watch::{Halt, Watch, try_collect, try_to_vec};
+use crate::watch::{Halt, Watch, try_to_vec};
 
 /// A subtree with more solutions than this is crowded, and is taken child by child.
 const MAX_SOLUTIONS: usize = 256;
@@ -22,52 +22,29 @@ pub struct Guided<W> {
     credit: u64,
     /// The queens above the smallest subtree that is known to be crowded.
     crowded: Option<Vec<u32>>,
-    unfinished: Option<Unfinished>,
-    /// A census's solutions that are still to be given out, last first, and the one that just was.
-    listed: Vec<Vec<u32>>,
-    taken: Option<Vec<u32>>,
+    state: State,
 }
 
-struct Unfinished {
+enum State {
+    /// No census is under way.
+    Walking,
+    /// A census has run out of budget, and goes on if the walk is still in its subtree by then.
+    TakingTurns(Box<Inquiry>),
+    /// A census has found these solutions, last first. Those from `left` on have been given out.
+    Listing { solutions: Vec<Vec<u32>>, left: usize },
+}
+
+/// A census of one subtree.
+struct Inquiry {
     prefix: Vec<u32>,
+    puzzle: Puzzle,
     census: Box<Census>,
-    next_budget: usize,
+    budget: usize,
 }
 
-impl<W: Walk> Guided<W> {
+impl<W: Guidable> Guided<W> {
     pub fn new(walk: W, puzzle: Puzzle) -> Self {
-        let (crowded, unfinished, listed, taken) = Default::default();
-        Self { walk, puzzle, credit: W::PATIENCE, crowded, unfinished, listed, taken }
-    }
-
-    /// Whether [`advance`](Self::advance) has a solution without searching.
-    pub fn is_ready(&self) -> bool {
-        self.walk.is_ready() || !self.listed.is_empty()
-    }
-
-    /// The solution that [`advance`](Self::advance) last found.
-    pub fn placement(&self) -> &[u32] {
-        self.taken.as_deref().unwrap_or(self.walk.placement())
-    }
-
-    /// Finds the next solution, if there is one.
-    #[inline]
-    pub fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
-        while !self.is_ready() && !self.walk.is_finished() {
-            if self.credit == 0 {
-                let before = watch.spent();
-                self.reason(watch)?;
-                let spent = (watch.spent() - before).max(1);
-                self.credit = spent * self.walk.steps_per_reasoning_step();
-            } else {
-                let steps = self.walk.step();
-                self.credit = self.credit.saturating_sub(steps as u64);
-                watch.spend(steps)?;
-            }
-        }
-        self.credit = self.credit.max(W::PATIENCE);
-        self.taken = self.listed.last().map(|cols| self.with_fixed_queens(cols)).transpose()?;
-        Ok(self.listed.pop().is_some() || self.walk.take())
+        Self { walk, puzzle, credit: W::PATIENCE, crowded: None, state: State::Walking }
     }
 
     /// Gives a census one turn.
@@ -80,45 +57,74 @@ impl<W: Walk> Guided<W> {
         if depth >= frontier.len() {
             return Ok(());
         }
-        let prefix = frontier[..depth].to_vec();
-        let puzzle = self.puzzle_below(&prefix)?;
-        let (census, budget) = match self.unfinished.take().filter(|old| old.prefix == prefix) {
-            Some(old) => (old.census, old.next_budget),
-            None => (Census::new(&puzzle, watch)?, FIRST_BUDGET),
-        };
+        let Inquiry { prefix, puzzle, census, budget } =
+            match std::mem::replace(&mut self.state, State::Walking) {
+                State::TakingTurns(inquiry) if inquiry.prefix == frontier[..depth] => *inquiry,
+                _ => self.inquiry(&frontier[..depth], watch)?,
+            };
         match census.run(&puzzle, budget, MAX_SOLUTIONS, watch)? {
             Finding::Many => self.crowded = Some(prefix),
             Finding::Unfinished(census) => {
-                let next_budget = budget.saturating_mul(4);
-                self.unfinished = Some(Unfinished { prefix, census, next_budget });
+                let budget = budget.saturating_mul(4);
+                self.state =
+                    State::TakingTurns(Box::new(Inquiry { prefix, puzzle, census, budget }));
             }
             Finding::All(completions) => {
-                let mut listed = Vec::new();
-                for cols in completions {
-                    let whole = try_collect(prefix.iter().copied().chain(cols), watch)?;
-                    listed.extend((whole >= frontier).then_some(whole));
+                let mut solutions = Vec::new();
+                for cols in completions.iter().filter(|cols| cols[..] >= frontier[depth..]) {
+                    let mut solution = try_to_vec(puzzle.placement())?;
+                    puzzle.free_rows().zip(cols).for_each(|(row, &col)| solution[row] = col);
+                    solutions.push(solution);
                 }
-                listed.sort_unstable_by(|a, b| b.cmp(a));
-                self.listed = listed;
+                solutions.sort_unstable_by(|a, b| b.cmp(a));
+                self.state = State::Listing { left: solutions.len(), solutions };
                 self.walk.skip(depth);
             }
         }
         Ok(())
     }
 
-    fn puzzle_below(&self, prefix: &[u32]) -> Result<Puzzle, Halt> {
+    fn inquiry(&self, prefix: &[u32], watch: &mut Watch) -> Result<Inquiry, Halt> {
         let mut puzzle = self.puzzle.try_clone()?;
         for (row, &col) in self.puzzle.free_rows().zip(prefix) {
             puzzle.place((row, col as usize));
         }
-        Ok(puzzle)
+        let census = Census::new(&puzzle, watch)?;
+        Ok(Inquiry { prefix: prefix.to_vec(), puzzle, census, budget: FIRST_BUDGET })
+    }
+}
+
+impl<W: Guidable> Walk for Guided<W> {
+    fn is_ready(&self) -> bool {
+        self.walk.is_ready() || matches!(self.state, State::Listing { left: 1.., .. })
     }
 
-    fn with_fixed_queens(&self, cols: &[u32]) -> Result<Vec<u32>, Halt> {
-        let mut placement = try_to_vec(self.puzzle.placement())?;
-        for (row, &col) in self.puzzle.free_rows().zip(cols) {
-            placement[row] = col;
+    fn is_finished(&self) -> bool {
+        self.walk.is_finished()
+    }
+
+    #[inline]
+    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+        let before = watch.spent();
+        if self.credit > 0 {
+            let stepped = self.walk.step(watch);
+            self.credit = self.credit.saturating_sub(watch.spent() - before);
+            return stepped;
         }
-        Ok(placement)
+        self.reason(watch)?;
+        self.credit = (watch.spent() - before).max(1) * self.walk.steps_per_reasoning_step();
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self) -> &[u32] {
+        self.credit = self.credit.max(W::PATIENCE);
+        match &mut self.state {
+            State::Listing { solutions, left: left @ 1.. } => {
+                *left -= 1;
+                &solutions[*left]
+            }
+            _ => self.walk.take(),
+        }
     }
 }

@@ -10,10 +10,10 @@ use std::cell::Cell;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::lanes::{Lane, with_lane};
-use super::rows::{Node, Row, Rows};
 use crate::queens::bits::ones;
 use crate::queens::pack::pack;
-use crate::watch::{Halt, Watch};
+use crate::queens::rows::{Node, Row, Rows};
+use crate::watch::{Halt, OutOfMemory, Watch, try_zeroed};
 
 /// Nodes in a pass: enough to pay for its set-up, few enough to stay in the L1 cache.
 const BLOCK: usize = 512;
@@ -77,6 +77,11 @@ impl KeyFormat {
         (self.max_rows() - 1 - depth) * self.digit_bits
     }
 
+    /// The fields in use at a node that has this many queens in its trail.
+    const fn fields(self, queens: usize) -> usize {
+        TRAIL + queens.div_ceil(self.digits_per_word)
+    }
+
     const fn word_bits(self) -> usize {
         self.digits_per_word * self.digit_bits
     }
@@ -91,7 +96,7 @@ pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt>
             total += leaves as u128;
             watch.spend(steps)
         })
-    })?;
+    })??;
     Ok(total)
 }
 
@@ -104,15 +109,15 @@ pub fn probe(
     rows: &Rows,
     (depth, root): (usize, Node),
     budget: usize,
-) -> Option<(bool, usize)> {
+) -> Result<Option<(bool, usize)>, OutOfMemory> {
     let mut steps = 0;
     let result = with_lane!(rows.span, L => {
         search::<L, TRAIL, ()>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
             steps += taken;
             if leaves > 0 || steps > budget { Err(()) } else { Ok(()) }
         })
-    });
-    (steps <= budget).then_some((result.is_err(), steps))
+    })?;
+    Ok((steps <= budget).then_some((result.is_err(), steps)))
 }
 
 /// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
@@ -125,7 +130,7 @@ pub fn list(
     (depth, root): (usize, Node),
     budget: usize,
     keys: &mut Vec<Key>,
-) -> Option<usize> {
+) -> Result<Option<usize>, OutOfMemory> {
     /// Sorting and decoding a solution costs about as much as this many steps.
     const STEPS_PER_SOLUTION: usize = 32;
 
@@ -134,10 +139,12 @@ pub fn list(
     let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * STEPS_PER_SOLUTION;
     let result = with_lane!(rows.span, L => {
         let format = KeyFormat::for_lane::<L>();
+        let fields = format.fields(remaining.len() - 1);
         search::<L, LISTING_FIELDS, ()>(level, remaining, root, &mut |taken, leaves, len| {
             for leaf in 0..len {
-                let trail = leaves[TRAIL..].iter().map(|words| Key::from(words[leaf]));
+                let trail = leaves[TRAIL..fields].iter().map(|words| Key::from(words[leaf]));
                 let key = trail.fold(0, |key, word| key << format.word_bits() | word);
+                let key = key << ((LISTING_FIELDS - fields) * format.word_bits());
                 let shift = format.shift(remaining.len() - 1);
                 let last_cols = ones(Into::<u64>::into(leaves[UNTRIED][leaf]));
                 keys.extend(last_cols.map(|col| key | (col as Key) << shift));
@@ -145,8 +152,8 @@ pub fn list(
             steps += taken;
             if work(steps, keys) > budget { Err(()) } else { Ok(()) }
         })
-    });
-    result.ok().map(|()| work(steps, keys))
+    })?;
+    Ok(result.ok().map(|()| work(steps, keys)))
 }
 
 /// Told after each pass how many steps it took, and given the nodes that reached the last row:
@@ -159,7 +166,7 @@ fn search<L: Lane, const FIELDS: usize, E>(
     rows: &[Row],
     root: Node,
     sink: Sink<L, FIELDS, E>,
-) -> Result<(), E> {
+) -> Result<Result<(), E>, OutOfMemory> {
     // Allocating the frontiers would take longer than searching a small board. A search started
     // from a signal handler inside another finds the cell empty, and allocates its own.
     thread_local!(static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
@@ -167,13 +174,15 @@ fn search<L: Lane, const FIELDS: usize, E>(
 
     let mut scratch = SCRATCH.take();
     let words = (rows.len() * size_of::<Frontier<L, FIELDS>>() + CACHE_LINE) / size_of::<u64>();
-    scratch.resize(words.max(scratch.len()), 0);
+    if scratch.len() < words {
+        scratch = try_zeroed(words)?;
+    }
     let padding = scratch.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
     let lanes: &mut [L] = bytemuck::cast_slice_mut(&mut scratch[padding..]);
     let frontiers = lanes.as_chunks_mut().0.as_chunks_mut().0;
     let result = dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
     SCRATCH.set(scratch);
-    result
+    Ok(result)
 }
 
 /// Always passes over the deepest full block, which keeps vectors full and memory bounded.
@@ -228,6 +237,8 @@ struct Pass<'a, S: Simd, L: Lane> {
     ahead: &'a [Row],
     /// The free columns that need no open square in those rows: none in the endgame, else all.
     excused: L,
+    /// The fields of a parent and of a child that are in use. A trail grows a word at a time.
+    fields: [usize; 2],
 }
 
 impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
@@ -241,6 +252,7 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
             gap: below[0].index - rows[depth].index,
             ahead: if endgame { below } else { &below[..LOOKAHEAD_ROWS] },
             excused: L::truncate(if endgame && needs_every_col { 0 } else { u64::MAX }),
+            fields: [depth, depth + 1].map(|queens| KeyFormat::for_lane::<L>().fields(queens)),
         }
     }
 
@@ -259,14 +271,17 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
         let mut kept = next;
         while next < end {
             let mut parent = [zero; FIELDS];
-            for (vector, values) in parent.iter_mut().zip(&*parents) {
-                *vector = L::Vector::<S>::from_slice(self.simd, &values[next..next + lanes]);
+            for (field, (vector, values)) in parent.iter_mut().zip(&*parents).enumerate() {
+                if field < TRAIL || field < self.fields[0] {
+                    *vector = L::Vector::<S>::from_slice(self.simd, &values[next..next + lanes]);
+                }
             }
             let untried = parent[UNTRIED];
             parent[UNTRIED] = untried & (untried - L::truncate(1));
             let (child, viable) = self.place(parent, untried ^ parent[UNTRIED]);
-            kept += Self::append(parents, kept, parent, parent[UNTRIED].simd_ne(zero));
-            born += Self::append(children, born, child, viable);
+            kept +=
+                Self::append(parents, self.fields[0], kept, parent, parent[UNTRIED].simd_ne(zero));
+            born += Self::append(children, self.fields[1], born, child, viable);
             next += lanes;
         }
         (kept, born)
@@ -310,13 +325,16 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
     #[inline(always)]
     fn append<const FIELDS: usize>(
         frontier: &mut Frontier<L, FIELDS>,
+        fields: usize,
         at: usize,
         node: [L::Vector<S>; FIELDS],
         chosen: Mask<S, L>,
     ) -> usize {
         let chosen = chosen.to_bitmask();
-        for (values, vector) in frontier.iter_mut().zip(node) {
-            pack(vector, chosen, &mut values[at..at + L::Vector::<S>::LEN]);
+        for (field, (values, vector)) in frontier.iter_mut().zip(node).enumerate() {
+            if field < TRAIL || field < fields {
+                pack(vector, chosen, &mut values[at..at + L::Vector::<S>::LEN]);
+            }
         }
         chosen.count_ones() as usize
     }

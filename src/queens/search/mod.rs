@@ -4,134 +4,111 @@ mod backtrack;
 mod guided;
 pub(super) mod kernel;
 mod lanes;
-mod mirrored;
 mod ordered;
-mod rows;
+mod packed;
+mod symmetric;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use fearless_simd::Level;
+use itertools::Itertools;
 
 pub(super) use self::backtrack::Backtrack;
 use self::guided::Guided;
-use self::mirrored::Mirrored;
 use self::ordered::Ordered;
-pub(super) use self::rows::Rows;
-#[cfg(test)]
+use self::symmetric::Symmetric;
 pub(super) use self::walk::Walk;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
+use super::rows::Rows;
 use super::symmetry::{LeastImage, Symmetry};
 use crate::watch::{Halt, Watch, try_to_vec};
 
 /// The widest board that is searched row by row.
 pub const MAX_SEARCH_SIZE: usize = 1_000_000;
 
-/// A search that can be paused after any solution. Its memory stays within a few megabytes.
+/// A search that can be paused after any solution.
 pub struct Solutions {
     search: Search,
+    height: usize,
     filter: Option<LeastImage>,
 }
 
 enum Search {
+    Symmetric(Symmetric),
     Vector(Guided<Ordered>),
-    Mirrored(Mirrored),
     General(Guided<Backtrack>),
 }
 
-impl Search {
-    #[inline]
-    fn advance(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
-        match self {
-            Self::Vector(search) => search.advance(watch),
-            Self::Mirrored(search) => search.advance(watch),
-            Self::General(search) => search.advance(watch),
-        }
-    }
-
-    #[inline]
-    fn placement(&self) -> &[u32] {
-        match self {
-            Self::Vector(search) => search.placement(),
-            Self::Mirrored(search) => search.placement(),
-            Self::General(search) => search.placement(),
-        }
-    }
-
-    fn is_ready(&self) -> bool {
-        match self {
-            Self::Vector(search) => search.is_ready(),
-            Self::Mirrored(search) => search.is_ready(),
-            Self::General(search) => search.is_ready(),
-        }
-    }
-}
-
 impl Solutions {
-    /// Prepares the search, on the vector path if the puzzle allows.
+    /// Every solution of a puzzle.
     pub fn new(level: Level, puzzle: Puzzle, watch: &mut Watch) -> Result<Self, Halt> {
-        let search = match Rows::of(&puzzle).filter(|_| !puzzle.is_contradictory()) {
-            Some(rows) if Mirrored::suits(&rows, puzzle.height()) => {
-                Search::Mirrored(Mirrored::new(level, rows))
-            }
-            Some(rows) => {
-                let walk = Ordered::new(level, rows, try_to_vec(puzzle.placement())?);
-                Search::Vector(Guided::new(walk, puzzle))
-            }
-            None => {
-                Search::General(Guided::new(Backtrack::new(puzzle.try_clone()?, watch)?, puzzle))
-            }
-        };
-        Ok(Self { search, filter: None })
+        Self::least_under(&[], level, puzzle, watch)
     }
 
     /// The solutions that a problem asks for: if it is `unique`, the least of each class.
     pub fn of(level: Level, problem: &Problem, watch: &mut Watch) -> Result<Self, Halt> {
-        let (size, mut puzzle) = (problem.size(), problem.puzzle(watch)?);
-        if !problem.is_unique() {
-            return Self::new(level, puzzle, watch);
-        }
-        // A solution that starts in the right half comes after its mirror image.
-        (size.div_ceil(2)..size).try_for_each(|col| puzzle.block((0, col)))?;
-        Self::new(level, puzzle, watch)?.least_under(Symmetry::all())
+        let symmetries = Symmetry::all().filter(|_| problem.is_unique()).collect_vec();
+        Self::least_under(&symmetries, level, problem.puzzle(watch)?, watch)
     }
 
-    /// Keeps only the solutions that no member of a group of `symmetries` makes smaller.
+    /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
+    /// that must be all eight or none. This is where the search is chosen.
     pub(super) fn least_under(
-        self,
-        symmetries: impl Iterator<Item = Symmetry>,
+        symmetries: &[Symmetry],
+        level: Level,
+        mut puzzle: Puzzle,
+        watch: &mut Watch,
     ) -> Result<Self, Halt> {
-        Ok(Self { filter: Some(LeastImage::new(self.height(), symmetries)?), ..self })
+        let (height, unique) = (puzzle.height(), !symmetries.is_empty());
+        if puzzle.is_blank() && symmetric::SIZES.contains(&height) {
+            let search = Search::Symmetric(Symmetric::new(level, height, unique));
+            return Ok(Self { search, height, filter: None });
+        }
+        if puzzle.is_blank() && unique {
+            // A solution that starts in the right half comes after its mirror image.
+            (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
+        }
+        let search = match Rows::of(&puzzle).filter(|_| !puzzle.is_contradictory()) {
+            Some(rows) => {
+                let walk = Ordered::new(level, rows, try_to_vec(puzzle.placement())?);
+                Search::Vector(Guided::new(walk, puzzle))
+            }
+            // The free rows or columns span more than a machine word.
+            None => {
+                Search::General(Guided::new(Backtrack::new(puzzle.try_clone()?, watch)?, puzzle))
+            }
+        };
+        let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
+        Ok(Self { search, height, filter })
     }
 
     /// The length of each solution.
     pub fn height(&self) -> usize {
-        self.search.placement().len()
+        self.height
     }
 
     /// The next solution and those found with it, end to end, up to about `max_cells` numbers.
     /// Empty when there are no more.
     pub fn next_batch(&mut self, max_cells: usize, watch: &mut Watch) -> Result<Vec<u32>, Halt> {
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(max_cells + self.height())?;
-        while (cells.is_empty() || (cells.len() < max_cells && self.search.is_ready()))
-            && self.search.advance(watch)?
-        {
-            cells.extend_from_slice(self.accepted().unwrap_or_default());
-        }
+        let (mut cells, filter) = (Vec::new(), self.filter.as_mut());
+        cells.try_reserve_exact(max_cells + self.height)?;
+        match &mut self.search {
+            Search::Symmetric(search) => search.fill(&mut cells, max_cells, watch),
+            Search::Vector(search) => search.fill(&mut cells, max_cells, filter, watch),
+            Search::General(search) => search.fill(&mut cells, max_cells, filter, watch),
+        }?;
         Ok(cells)
     }
 
     pub(super) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
+        const CELLS_PER_BATCH: usize = 1 << 10;
+
         let mut total = 0;
-        while self.search.advance(watch)? {
-            total += u128::from(self.accepted().is_some());
+        while let cells @ 1.. = self.next_batch(CELLS_PER_BATCH, watch)?.len() {
+            total += (cells / self.height) as u128;
         }
         Ok(total)
-    }
-
-    #[inline]
-    fn accepted(&mut self) -> Option<&[u32]> {
-        let solution = self.search.placement();
-        self.filter.as_mut().is_none_or(|filter| filter.accepts(solution)).then_some(solution)
     }
 }

@@ -3,12 +3,16 @@
 //! A scalar walk goes down to a cut-off depth and hands each subtree there to the kernel; sorting
 //! a subtree's solutions restores the order. The cut-off moves so that subtrees stay large
 //! enough to fill vectors, and small enough to bound both memory and the wait for an answer.
+//!
+//! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
 
 use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
-use super::rows::{Node, Rows};
-use super::walk::Walk;
+use super::walk::{Guidable, Walk};
+use crate::queens::bound::Bound;
+use crate::queens::rows::{Node, Rows};
+use crate::watch::{Halt, OutOfMemory, Watch};
 
 /// The first subtrees have this many rows, so that the first solution comes at once.
 const FIRST_SUBTREE_ROWS: usize = 10;
@@ -19,6 +23,18 @@ const MAX_WORK: usize = 1 << 20;
 /// After this many subtrees without a solution, the next is expected to have none either.
 const BARREN_STREAK: u64 = 4;
 
+/// Work is counted in the kernel's steps, which are this many times quicker.
+const WORK_OF_A_SCALAR_STEP: usize = 8;
+
+/// When the bound is worth its cost.
+#[derive(Clone, Copy)]
+pub struct BoundPolicy {
+    /// The work without a solution after which it is switched on.
+    pub patience: usize,
+    /// With this many rows left, it hands over to the kernel.
+    pub kernel_rows: usize,
+}
+
 pub struct Ordered {
     level: Level,
     rows: Rows,
@@ -28,6 +44,10 @@ pub struct Ordered {
     cutoff: usize,
     work: usize,
     barren_in_a_row: u64,
+    barren_work: usize,
+    pub policy: BoundPolicy,
+    /// Made when it is first needed.
+    bound: Option<Bound>,
     /// The fixed queens, and those that the walk has placed.
     placement: Vec<u32>,
     /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
@@ -43,13 +63,17 @@ impl Ordered {
             cutoff: rows.rows.len().saturating_sub(FIRST_SUBTREE_ROWS),
             work: 0,
             barren_in_a_row: 0,
+            barren_work: 0,
+            policy: BoundPolicy { patience: 1 << 18, kernel_rows: 15 },
+            bound: None,
             placement,
             keys: Vec::new(),
             rows,
         }
     }
 
-    fn walk(&mut self) -> usize {
+    /// Takes one step without the bound, and gives the work done.
+    fn plain_step(&mut self) -> Result<usize, OutOfMemory> {
         let depth = self.path.len() - 1;
         let (node, entered) = self.path[depth];
         if node.untried == 0 {
@@ -59,25 +83,75 @@ impl Ordered {
                 self.cutoff = self.cutoff.min(depth.max(self.cutoff.saturating_sub(1)));
             }
         } else if depth < self.cutoff {
-            let col = node.untried.trailing_zeros();
-            self.path[depth].0.untried &= node.untried - 1;
-            self.placement[self.rows.rows[depth].index as usize] = self.rows.first_col as u32 + col;
-            self.path.push((self.rows.child(node, depth, col), self.work));
+            self.descend();
         } else {
             return self.search_subtree((depth, node));
         }
-        1
+        Ok(WORK_OF_A_SCALAR_STEP)
+    }
+
+    /// Takes one step under the bound, which follows the path down at its own pace.
+    fn bounded_step(&mut self) -> Result<usize, OutOfMemory> {
+        let bound = match &mut self.bound {
+            Some(bound) => bound,
+            none => none.insert(Bound::new(self.level, &self.rows)?),
+        };
+        let (depth, known) = (self.path.len() - 1, bound.depth());
+        if self.path[depth].0.untried == 0 {
+            self.path.pop();
+            return Ok(WORK_OF_A_SCALAR_STEP);
+        }
+        let open = if known < depth {
+            let col = self.placement[self.rows.rows[known].index as usize];
+            bound.descend(col as usize - self.rows.first_col)
+        } else {
+            bound.return_to(depth)
+        };
+        let depth = bound.depth();
+        self.path[depth].0.untried &= open;
+        let is_refuted =
+            if depth + 1 < self.path.len() { open == 0 } else { self.path[depth].0.untried == 0 };
+        let is_for_the_kernel = self.rows.rows.len() - depth <= self.policy.kernel_rows;
+        if is_refuted || (is_for_the_kernel && kernel_refutes(self.level, bound)?) {
+            self.path.truncate(depth);
+            return Ok(bound.take_work());
+        }
+        let work = bound.take_work();
+        if is_for_the_kernel {
+            (self.barren_work, self.barren_in_a_row) = (0, 0);
+            self.cutoff = self.cutoff.max(depth);
+            // Without a step here, the bound could be asked the same question for ever.
+            return Ok(work + self.plain_step()?);
+        }
+        if depth + 1 == self.path.len() {
+            self.descend();
+        }
+        Ok(work)
+    }
+
+    /// Puts a queen in the next untried column of the node at the end of the path.
+    fn descend(&mut self) {
+        let depth = self.path.len() - 1;
+        let node = self.path[depth].0;
+        let col = node.untried.trailing_zeros();
+        self.path[depth].0.untried &= node.untried - 1;
+        self.placement[self.rows.rows[depth].index as usize] = self.rows.first_col as u32 + col;
+        self.path.push((self.rows.child(node, depth, col), self.work));
+        if let Some(bound) = &mut self.bound {
+            bound.forget_below(depth);
+        }
     }
 
     /// Hands the subtree at the end of the path to the kernel, and gives the work done.
-    fn search_subtree(&mut self, root: (usize, Node)) -> usize {
+    fn search_subtree(&mut self, root: (usize, Node)) -> Result<usize, OutOfMemory> {
         let (level, rows) = (self.level, &self.rows);
         let expects_none = self.barren_in_a_row >= BARREN_STREAK;
-        let work = match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)) {
-            Some(None) => None,
-            Some(Some((false, work))) => Some(work),
-            _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys),
-        };
+        let work =
+            match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)).transpose()? {
+                Some(None) => None,
+                Some(Some((false, work))) => Some(work),
+                _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys)?,
+            };
         self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
         if work.is_some() {
             self.path.pop();
@@ -86,19 +160,20 @@ impl Ordered {
             self.keys.clear();
             self.cutoff = root.0 + 1;
         }
-        work.unwrap_or(MAX_WORK)
+        Ok(work.unwrap_or(MAX_WORK))
     }
 }
 
+/// Whether the kernel soon finds that the squares which the `bound` leaves open hold no solution.
+fn kernel_refutes(level: Level, bound: &mut Bound) -> Result<bool, OutOfMemory> {
+    let rows = bound.open_rows();
+    let (is_possible, work) =
+        kernel::probe(level, rows, (0, rows.root()), MAX_WORK)?.unwrap_or((true, MAX_WORK));
+    bound.note_work(work);
+    Ok(!is_possible)
+}
+
 impl Walk for Ordered {
-    const PATIENCE: u64 = 1 << 19;
-
-    /// The kernel is at its best on an open board, and reasoning on a sparse one.
-    fn steps_per_reasoning_step(&self) -> u64 {
-        let open: u32 = self.rows.rows.iter().map(|row| row.allowed.count_ones()).sum();
-        if 3 * open as usize > self.rows.rows.len().pow(2) { 64 } else { 4 }
-    }
-
     fn is_ready(&self) -> bool {
         !self.keys.is_empty()
     }
@@ -107,24 +182,32 @@ impl Walk for Ordered {
         self.path.is_empty()
     }
 
-    fn step(&mut self) -> usize {
-        let work = self.walk();
+    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+        let is_bounded = self.barren_work > self.policy.patience
+            && self.rows.rows.len() > self.policy.kernel_rows;
+        let work = if is_bounded { self.bounded_step() } else { self.plain_step() }?;
         self.work = self.work.wrapping_add(work);
-        work
+        self.barren_work = if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
+        watch.spend(work)
     }
 
     #[inline]
-    fn take(&mut self) -> bool {
-        let Some(key) = self.keys.pop() else { return false };
-        let rows = &self.rows.rows[self.path.len()..];
+    fn take(&mut self) -> &[u32] {
+        let (key, rows) = (self.keys.pop().unwrap_or_default(), &self.rows.rows[self.path.len()..]);
         for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
             self.placement[row.index as usize] = self.rows.first_col as u32 + col;
         }
-        true
-    }
-
-    fn placement(&self) -> &[u32] {
         &self.placement
+    }
+}
+
+impl Guidable for Ordered {
+    const PATIENCE: u64 = 1 << 19;
+
+    /// The kernel is at its best on an open board, and reasoning on a sparse one.
+    fn steps_per_reasoning_step(&self) -> u64 {
+        let open: u32 = self.rows.rows.iter().map(|row| row.allowed.count_ones()).sum();
+        if 3 * open as usize > self.rows.rows.len().pow(2) { 64 } else { 4 }
     }
 
     fn frontier(&self) -> Vec<u32> {

@@ -14,6 +14,7 @@ mod pigeonhole;
 pub(super) use self::census::{Census, Finding};
 use self::complete::{Complete, Verdict};
 use self::cover::Cover;
+use super::bound;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::random::Random;
@@ -69,6 +70,7 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<b
         };
         match search.run(FIRST_BUDGET.saturating_mul(growth), random, watch)? {
             Verdict::Impossible => return Ok(false),
+            Verdict::OutOfBudget if round == 1 && bound::refutes(puzzle)? => return Ok(false),
             Verdict::OutOfBudget => {}
             Verdict::Covered => {
                 search.queens().for_each(|square| puzzle.place(square));

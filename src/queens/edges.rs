@@ -3,7 +3,7 @@
 //! Fixing the edges first divides the work by almost eight, tightens every row, and narrows the
 //! board by two columns, so that N = 18 fits in 16-bit lanes.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use crate::queens::puzzle::Square;
 use crate::queens::symmetry::Symmetry;
@@ -22,20 +22,18 @@ pub struct Edges {
 impl Edges {
     /// The least arrangement of each class, for a `size` from 2 to 32.
     pub fn classes(size: usize) -> Vec<Self> {
-        let last = size - 1;
+        (0..size).flat_map(|top| Self::classes_with_top(size, top)).collect()
+    }
+
+    /// Those of the [`classes`](Self::classes) whose top queen is in one column.
+    pub fn classes_with_top(size: usize, top: usize) -> impl Iterator<Item = Self> {
         // In the least image no queen is nearer to a corner than the top one.
-        let candidates = (0..=last / 2).flat_map(|top| {
-            let span = top..last - top + 1;
-            iproduct!(span.clone(), span.clone(), span).map(move |(bottom, left, right)| Self {
-                top,
-                bottom,
-                left,
-                right,
-                last,
-            })
-        });
+        let (last, span) = (size - 1, top..size - top);
+        let lefts = if top == 0 { 0..1 } else { span.clone() };
+        let candidates = iproduct!(span.clone(), lefts, span)
+            .map(move |(bottom, left, right)| Self { top, bottom, left, right, last });
         let is_least = |edges: &Self| Symmetry::all().all(|turn| *edges <= edges.image(turn));
-        candidates.filter(Self::is_peaceful).filter(is_least).collect()
+        candidates.filter(Self::is_peaceful).filter(is_least)
     }
 
     pub fn squares(self) -> [Square; 4] {
@@ -46,6 +44,14 @@ impl Edges {
     /// image has the same ones.
     pub fn stabiliser(self) -> impl Iterator<Item = Symmetry> + Clone {
         Symmetry::all().filter(move |&turn| self.image(turn) == self)
+    }
+
+    /// For each symmetry, the column of the image's top queen, unless an earlier image is the same.
+    pub fn tops_of_images(self) -> [Option<usize>; 8] {
+        let images = Symmetry::ALL.map(|turn| self.image(turn));
+        std::array::from_fn(|turn| {
+            (!images[..turn].contains(&images[turn])).then_some(images[turn].top)
+        })
     }
 
     /// The image whose early rows have the fewest open squares, and so the smallest tree.
@@ -69,10 +75,12 @@ impl Edges {
     }
 
     fn is_peaceful(&self) -> bool {
-        self.squares().into_iter().array_combinations().all(|[a, b]| {
+        let squares = self.squares();
+        let agree = |a: Square, b: Square| {
             let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-            a == b || (down != 0 && across != 0 && down != across)
-        })
+            (a == b) | (down != 0) & (across != 0) & (down != across)
+        };
+        (1..4).all(|second| (0..second).all(|first| agree(squares[first], squares[second])))
     }
 
     fn image(self, symmetry: Symmetry) -> Self {

@@ -1,6 +1,6 @@
 //! A puzzle as the vector search sees it: one word of allowed columns for each free row.
 
-use crate::queens::puzzle::Puzzle;
+use crate::queens::puzzle::{Puzzle, Square};
 
 /// A row that needs a queen.
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ pub struct Row {
 }
 
 /// The free rows of a puzzle, cropped to the box round its free rows and columns.
+#[derive(Default)]
 pub struct Rows {
     pub rows: Vec<Row>,
     pub first_col: usize,
@@ -52,6 +53,20 @@ impl Rows {
         );
         let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
         Some(Self { rows, first_col, span, cols })
+    }
+
+    /// The rest of an empty board of `size`, at most 32, round some peaceful `queens`.
+    pub fn round(queens: &[Square], size: usize) -> Self {
+        let mut rows = Vec::with_capacity(size);
+        for row in (0..size).filter(|&row| queens.iter().all(|queen| queen.0 != row)) {
+            let allowed = queens.iter().fold((1 << size) - 1, |allowed, &(queen_row, col)| {
+                let (queen, distance) = (1_u64 << col, queen_row.abs_diff(row));
+                allowed & !(queen | queen << distance | queen >> distance)
+            });
+            rows.push(Row { index: row as u32, allowed });
+        }
+        let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
+        Self { rows, first_col: 0, span: size, cols }
     }
 
     /// The node with nothing placed.
