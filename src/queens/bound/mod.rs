@@ -25,7 +25,7 @@ const ROUNDS_ON_RETURN: usize = 3;
 /// A node is weighed at once if recent subtrees at its depth had this many nodes.
 const NODES_OF_A_COSTLY_SUBTREE: u64 = 55;
 const ROUNDS_ON_ENTRY: usize = 6;
-/// For each row that is left, a node or a round takes about as long as this many kernel steps.
+/// For each row that is left, placing a queen or trying weights takes this many kernel steps' time.
 const STEPS_PER_ROW: usize = 10;
 /// In the tally of nodes, this many kernel steps count as one.
 const STEPS_PER_NODE: usize = 400;
@@ -113,6 +113,7 @@ impl Bound {
                 return 0;
             }
             child.open.place(simd, col);
+            self.work += STEPS_PER_ROW * child.open.rows.count_ones() as usize;
             if !child.open.propagate(simd) {
                 return 0;
             }
@@ -143,7 +144,7 @@ impl Bound {
     /// Counts the kernel's `work` at the present node as part of the cost of its ancestors.
     pub fn note_work(&mut self, work: usize) {
         self.nodes += (work / STEPS_PER_NODE) as u64;
-        self.work += work;
+        self.work += work + STEPS_PER_NODE;
     }
 
     /// Gives the present node weights of its own, and then [proves](Self::prove) what it can.

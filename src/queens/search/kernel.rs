@@ -13,7 +13,7 @@ use super::lanes::{Lane, with_lane};
 use crate::queens::bits::ones;
 use crate::queens::pack::pack;
 use crate::queens::rows::{Node, Row, Rows};
-use crate::watch::{Halt, OutOfMemory, Watch, try_zeroed};
+use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_zeroed};
 
 /// Nodes in a pass: enough to pay for its set-up, few enough to stay in the L1 cache.
 const BLOCK: usize = 512;
@@ -140,20 +140,25 @@ pub fn list(
     let result = with_lane!(rows.span, L => {
         let format = KeyFormat::for_lane::<L>();
         let fields = format.fields(remaining.len() - 1);
-        search::<L, LISTING_FIELDS, ()>(level, remaining, root, &mut |taken, leaves, len| {
+        search::<L, LISTING_FIELDS, Option<OutOfMemory>>(level, remaining, root, &mut |taken, leaves, len| {
             for leaf in 0..len {
                 let trail = leaves[TRAIL..fields].iter().map(|words| Key::from(words[leaf]));
                 let key = trail.fold(0, |key, word| key << format.word_bits() | word);
                 let key = key << ((LISTING_FIELDS - fields) * format.word_bits());
                 let shift = format.shift(remaining.len() - 1);
                 let last_cols = ones(Into::<u64>::into(leaves[UNTRIED][leaf]));
-                keys.extend(last_cols.map(|col| key | (col as Key) << shift));
+                for col in last_cols {
+                    try_push(keys, key | (col as Key) << shift)?;
+                }
             }
             steps += taken;
-            if work(steps, keys) > budget { Err(()) } else { Ok(()) }
+            if work(steps, keys) > budget { Err(None) } else { Ok(()) }
         })
     })?;
-    Ok(result.ok().map(|()| work(steps, keys)))
+    match result {
+        Ok(()) => Ok(Some(work(steps, keys))),
+        Err(failure) => failure.map_or(Ok(None), Err),
+    }
 }
 
 /// Told after each pass how many steps it took, and given the nodes that reached the last row:

@@ -6,6 +6,8 @@
 //!
 //! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
@@ -26,13 +28,38 @@ const BARREN_STREAK: u64 = 4;
 /// Work is counted in the kernel's steps, which are this many times quicker.
 const WORK_OF_A_SCALAR_STEP: usize = 8;
 
-/// When the bound is worth its cost.
-#[derive(Clone, Copy)]
+/// Where the bound is worth its cost.
 pub struct BoundPolicy {
     /// The work without a solution after which it is switched on.
     pub patience: usize,
     /// With this many rows left, it hands over to the kernel.
     pub kernel_rows: usize,
+    /// The work that the kernel should then have. With less, the bound has cost more than it can
+    /// save, as happens where many squares are blocked.
+    pub kernel_work: RangeInclusive<usize>,
+    /// The kernel's latest calls, and their work.
+    calls: usize,
+    work: usize,
+}
+
+impl BoundPolicy {
+    fn new() -> Self {
+        Self { patience: 1 << 18, kernel_rows: 15, kernel_work: 400..=3200, calls: 0, work: 0 }
+    }
+
+    fn note_kernel_call(&mut self, work: usize) {
+        const CALLS_TO_JUDGE: usize = 32;
+
+        (self.calls, self.work) = (self.calls + 1, self.work + work);
+        if self.work / CALLS_TO_JUDGE > *self.kernel_work.end() {
+            self.kernel_rows = (self.kernel_rows - 1).max(1);
+        } else if self.calls < CALLS_TO_JUDGE {
+            return;
+        } else if self.work / CALLS_TO_JUDGE < *self.kernel_work.start() {
+            self.kernel_rows += 1;
+        }
+        (self.calls, self.work) = (0, 0);
+    }
 }
 
 pub struct Ordered {
@@ -64,7 +91,7 @@ impl Ordered {
             work: 0,
             barren_in_a_row: 0,
             barren_work: 0,
-            policy: BoundPolicy { patience: 1 << 18, kernel_rows: 15 },
+            policy: BoundPolicy::new(),
             bound: None,
             placement,
             keys: Vec::new(),
@@ -112,7 +139,8 @@ impl Ordered {
         let is_refuted =
             if depth + 1 < self.path.len() { open == 0 } else { self.path[depth].0.untried == 0 };
         let is_for_the_kernel = self.rows.rows.len() - depth <= self.policy.kernel_rows;
-        if is_refuted || (is_for_the_kernel && kernel_refutes(self.level, bound)?) {
+        if is_refuted || (is_for_the_kernel && kernel_refutes(self.level, bound, &mut self.policy)?)
+        {
             self.path.truncate(depth);
             return Ok(bound.take_work());
         }
@@ -150,7 +178,8 @@ impl Ordered {
             match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)).transpose()? {
                 Some(None) => None,
                 Some(Some((false, work))) => Some(work),
-                _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys)?,
+                _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys)
+                    .inspect_err(|_| self.keys.clear())?,
             };
         self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
         if work.is_some() {
@@ -165,11 +194,16 @@ impl Ordered {
 }
 
 /// Whether the kernel soon finds that the squares which the `bound` leaves open hold no solution.
-fn kernel_refutes(level: Level, bound: &mut Bound) -> Result<bool, OutOfMemory> {
+fn kernel_refutes(
+    level: Level,
+    bound: &mut Bound,
+    policy: &mut BoundPolicy,
+) -> Result<bool, OutOfMemory> {
     let rows = bound.open_rows();
     let (is_possible, work) =
         kernel::probe(level, rows, (0, rows.root()), MAX_WORK)?.unwrap_or((true, MAX_WORK));
     bound.note_work(work);
+    policy.note_kernel_call(work);
     Ok(!is_possible)
 }
 

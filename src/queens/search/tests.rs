@@ -2,7 +2,6 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::ordered::BoundPolicy;
 use super::*;
 use crate::queens::bound::{self, checker::assert_it_proved};
 use crate::queens::random::Random;
@@ -17,7 +16,9 @@ fn assert_the_bound_skips_nothing(puzzle: &Puzzle, limit: usize) -> usize {
     for ((name, level), kernel_rows) in simd_levels().into_iter().cartesian_product([1, 6]) {
         let Some(rows) = Rows::of(puzzle).filter(|_| !puzzle.is_contradictory()) else { continue };
         let mut bounded = Ordered::new(level, rows, puzzle.placement().to_vec());
-        bounded.policy = BoundPolicy { patience: 0, kernel_rows };
+        (bounded.policy.patience, bounded.policy.kernel_rows) = (0, kernel_rows);
+        // At one row it stays, and from six it moves as the kernel's work does.
+        bounded.policy.kernel_work = if kernel_rows == 1 { 0..=0 } else { 16..=64 };
         assert!(solutions_of(bounded, limit) == expected, "{name}, to {kernel_rows} rows");
     }
     assert!(expected.is_empty() || !bound::refutes(puzzle).unwrap());
