@@ -1,8 +1,8 @@
 //! Python objects that PyO3's own helpers cannot make, or make without a possible panic.
 
-use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, ffi};
 
 use super::interrupts::Deadline;
 
@@ -74,13 +74,21 @@ pub fn tuple<'py>(
 #[inline]
 pub fn list<'py, T: IntoPyObject<'py>>(
     py: Python<'py>,
-    items: impl IntoIterator<Item = T>,
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
 ) -> PyResult<Bound<'py, PyList>> {
-    // SAFETY: the call gives a new reference to a list, or null with an exception set.
-    let list: Bound<PyList> =
-        unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyList_New(0))?.cast_into_unchecked() };
-    items.into_iter().try_for_each(|item| list.append(item))?;
-    Ok(list)
+    let mut items = items.into_iter();
+    let len = items.len() as ffi::Py_ssize_t;
+    // SAFETY: the new list is ours alone until it is full. Each slot is set once, within bounds, to
+    // an owned reference. The collector and deallocation both skip the empty ones.
+    unsafe {
+        let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(len))?;
+        for slot in 0..len {
+            let item =
+                items.next().expect("the iterator has an exact size").into_bound_py_any(py)?;
+            ffi::PyList_SET_ITEM(list.as_ptr(), slot, item.into_ptr());
+        }
+        Ok(list.cast_into_unchecked())
+    }
 }
 
 /// A string, or a `MemoryError`.

@@ -1,6 +1,6 @@
 """Queens boards as text."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, SupportsIndex
 
@@ -66,11 +66,7 @@ def _lines(
         if not isinstance(text, str):
             raise TypeError(f"{name} must be a string, not {type(text).__name__}")
     queen, empty = queen.ljust(width), empty.ljust(width)
-    size, rows = _queens_by_row(solution, size)
-    # The empty cells round each queen. As in the original, one off the board lengthens her row.
-    gaps = [
-        [max(right - left - 1, 0) for left, right in pairwise([-1, *row, size])] for row in rows
-    ]
+    gaps = _gaps(solution, size)
     lengths = [sum(row) * len(empty) + (len(row) - 1) * len(queen) for row in gaps]
     if (sum(lengths) if whole else max(lengths, default=0)) > _MAX_CHARACTERS:
         raise ValueError(
@@ -80,23 +76,28 @@ def _lines(
     return (queen.join([empty * gap for gap in row]) for row in gaps)
 
 
-def _queens_by_row(solution: _Placement, size: SupportsIndex | None) -> tuple[int, list[list[int]]]:
-    """The side of the board, and the columns of each row's queens from the left."""
-    side: int | None = _length(solution)
-    items: list[Any] = list(solution.items() if isinstance(solution, Mapping) else solution)
+def _gaps(solution: _Placement, size: SupportsIndex | None) -> Sequence[Sequence[int]]:
+    """For each row, the numbers of empty cells before, between and after its queens."""
+    length = _length(solution)
     if isinstance(solution, Mapping):
-        side, squares = None, items
-    elif items and not isinstance(solution, str) and _has_a_length(items[0]):
-        side, found = read_placement(items)
-        squares = sorted(found)
-    elif size is None:
-        limits = -MAX_SEARCH_SIZE, MAX_SEARCH_SIZE
-        name = "a column of solution"
-        return len(items), [
-            [] if col is None else [checked_int(name, col, *limits)] for col in items
-        ]
-    else:
-        squares = list(enumerate(items))
+        return _gaps_round(solution.items(), None, size)
+    items: list[Any] = list(solution)
+    if items and not isinstance(solution, str) and _has_a_length(items[0]):
+        side, squares = read_placement(items)
+        return _gaps_round(sorted(squares), side, size)
+    if size is not None or any(col is None for col in items):
+        return _gaps_round(enumerate(items), length, size)
+    cols = [
+        checked_int("a column of solution", col, -MAX_SEARCH_SIZE, MAX_SEARCH_SIZE) for col in items
+    ]
+    # As in the original, a queen off the board makes her row longer.
+    return [(max(col, 0), max(length - col - 1, 0)) for col in cols]
+
+
+def _gaps_round(
+    squares: Iterable[tuple[Any, Any]], side: int | None, size: SupportsIndex | None
+) -> list[list[int]]:
+    """The board has the `size` asked for, or else its own `side`, or else just holds the queens."""
     if size is not None:
         side = checked_int("size", size, 0, MAX_SEARCH_SIZE)
     last = (MAX_SEARCH_SIZE if side is None else side) - 1
@@ -110,10 +111,10 @@ def _queens_by_row(solution: _Placement, size: SupportsIndex | None) -> tuple[in
     ]
     if side is None:
         side = max(map(max, queens), default=-1) + 1
-    rows: list[list[int]] = [[] for _ in range(side)]
+    rows = [[-1] for _ in range(side)]
     for row, col in queens:
         rows[row].append(col)
-    return side, rows
+    return [[right - left - 1 for left, right in pairwise([*row, side])] for row in rows]
 
 
 def _has_a_length(item: Any) -> bool:

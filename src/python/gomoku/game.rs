@@ -233,10 +233,12 @@ impl PyGame {
 
     /// Every `(x, y)` that `play` would take, row by row; empty once the game is over.
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        let mask = legal_mask(this)?;
-        let legal = mask.chunks(mask.len().isqrt()).zip(1..).flat_map(|(row, y)| {
-            row.iter().zip(1..).filter(|&(&byte, _)| byte == 1).map(move |(_, x)| Point { x, y })
-        });
+        let (mask, mut legal) = (legal_mask(this)?, Vec::new());
+        legal.try_reserve_exact(mask.len()).map_err(|_| OutOfMemory)?;
+        for (row, y) in mask.chunks(mask.len().isqrt()).zip(1..) {
+            let xs = row.iter().zip(1..).filter(|&(&byte, _)| byte == 1);
+            legal.extend(xs.map(|(_, x)| Point { x, y }));
+        }
         list(this.py(), legal)
     }
 
