@@ -6,6 +6,7 @@
 #[cfg(test)]
 pub mod checker;
 mod open;
+mod policy;
 mod sinkhorn;
 mod weights;
 
@@ -13,6 +14,7 @@ use bytemuck::allocation::try_zeroed_box;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::open::OpenSquares;
+pub use self::policy::Policy;
 use self::sinkhorn::Sinkhorn;
 use self::weights::{LINES, OpenLines, Values, Weights, with_blocks};
 use super::puzzle::Puzzle;

@@ -20,7 +20,7 @@ const TO_EXPONENT: u32 = f32::MANTISSA_DIGITS - 1 - FRACTION_BITS;
 const EXPONENT_BIAS: i32 = 127 * ONE;
 
 /// How far a weight moves for each doubling of its load: the columns', and the two diagonals'.
-/// Half as much again makes the weights oscillate, and the search many times slower.
+/// Much larger steps make the weights oscillate, and the search many times slower.
 const STEPS: [f32; 3] = [0.95, 1.25, 1.25];
 const MOMENTUM: f32 = 0.7;
 /// On a board that is only just possible, scaling settles on small weights that prove little. Large

@@ -6,13 +6,11 @@
 //!
 //! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
 
-use std::ops::RangeInclusive;
-
 use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
 use super::walk::{Guidable, Walk};
-use crate::queens::bound::Bound;
+use crate::queens::bound::{Bound, Policy};
 use crate::queens::rows::{Node, Rows};
 use crate::watch::{Halt, OutOfMemory, Watch};
 
@@ -24,43 +22,8 @@ const SMALL_WORK: usize = 1 << 16;
 const MAX_WORK: usize = 1 << 20;
 /// After this many subtrees without a solution, the next is expected to have none either.
 const BARREN_STREAK: u64 = 4;
-
 /// Work is counted in the kernel's steps, which are this many times quicker.
 const WORK_OF_A_SCALAR_STEP: usize = 8;
-
-/// Where the bound is worth its cost.
-pub struct BoundPolicy {
-    /// The work without a solution after which it is switched on.
-    pub patience: usize,
-    /// With this many rows left, it hands over to the kernel.
-    pub kernel_rows: usize,
-    /// The work that the kernel should then have. With less, the bound has cost more than it can
-    /// save, as happens where many squares are blocked.
-    pub kernel_work: RangeInclusive<usize>,
-    /// The kernel's latest calls, and their work.
-    calls: usize,
-    work: usize,
-}
-
-impl BoundPolicy {
-    fn new() -> Self {
-        Self { patience: 1 << 18, kernel_rows: 15, kernel_work: 400..=3200, calls: 0, work: 0 }
-    }
-
-    fn note_kernel_call(&mut self, work: usize) {
-        const CALLS_TO_JUDGE: usize = 32;
-
-        (self.calls, self.work) = (self.calls + 1, self.work + work);
-        if self.work / CALLS_TO_JUDGE > *self.kernel_work.end() {
-            self.kernel_rows = (self.kernel_rows - 1).max(1);
-        } else if self.calls < CALLS_TO_JUDGE {
-            return;
-        } else if self.work / CALLS_TO_JUDGE < *self.kernel_work.start() {
-            self.kernel_rows += 1;
-        }
-        (self.calls, self.work) = (0, 0);
-    }
-}
 
 pub struct Ordered {
     level: Level,
@@ -72,7 +35,7 @@ pub struct Ordered {
     work: usize,
     barren_in_a_row: u64,
     barren_work: usize,
-    pub policy: BoundPolicy,
+    pub policy: Policy,
     /// Made when it is first needed.
     bound: Option<Bound>,
     /// The fixed queens, and those that the walk has placed.
@@ -91,7 +54,7 @@ impl Ordered {
             work: 0,
             barren_in_a_row: 0,
             barren_work: 0,
-            policy: BoundPolicy::new(),
+            policy: Policy::new(),
             bound: None,
             placement,
             keys: Vec::new(),
@@ -197,7 +160,7 @@ impl Ordered {
 fn kernel_refutes(
     level: Level,
     bound: &mut Bound,
-    policy: &mut BoundPolicy,
+    policy: &mut Policy,
 ) -> Result<bool, OutOfMemory> {
     let rows = bound.open_rows();
     let (is_possible, work) =
