@@ -41,6 +41,7 @@ def encoded_games(draw, truthful=False):
         ("GB2312", "gbk", "郑伟"),
         ("GB2312", "gbk", "魏巍"),
         ("EUC-KR", "cp949", "홍철"),
+        ("Shift_JIS", "cp932", "縺表"),  # As UTF-8, it would end in a backslash.
         # These were saved again, under their old `CA`.
         ("GB2312", "utf-8", "张三丰"),
         ("Shift_JIS", "utf-8", "中村"),

@@ -106,7 +106,8 @@ impl Text {
         // Two bytes of GBK or the like can pass for a Greek or Cyrillic letter in UTF-8. But the
         // scripts that such an encoding is for would take three bytes there.
         let may_be_chance = |encoding: &'static Encoding, text: &str| {
-            !encoding.is_single_byte() && text.chars().all(|letter| letter.len_utf8() < 3)
+            let is_narrow = text.chars().all(|letter| letter.len_utf8() < 3);
+            !encoding.is_single_byte() && (is_narrow || runs_on(game, text))
         };
         let declared = declared(game).filter(|&encoding| encoding != UTF_8 || utf8.is_some());
         if let Some(encoding) = declared.or(usual)
@@ -126,7 +127,7 @@ impl Text {
         let (text, _) = decoded(game, encoding)?;
         if runs_on(game, &text) {
             try_push(&mut self.misread, self.content.len())?;
-            self.push("(;C[")?;
+            self.push("(;GM[")?;
             self.push(&text.replace(|letter| !matches!(letter, '\r' | '\n'), ""))?;
             self.push("])")?;
         } else {

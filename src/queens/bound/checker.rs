@@ -52,7 +52,7 @@ fn plain_bound(open: &OpenSquares, weights: &Weights) -> (i64, [i64; 64]) {
 pub fn check_slack(open: &OpenSquares, weights: &Weights, slack: i32) {
     let (plain, best) = plain_bound(open, weights);
     let has_an_empty_row = ones(open.rows).any(|row| best[row] == i64::MIN);
-    assert!(has_an_empty_row || plain == slack.into(), "{plain} is not {slack} on {open:?}");
+    assert!(has_an_empty_row || plain == i64::from(slack), "{plain} is not {slack} on {open:?}");
     REFUTED.set(REFUTED.get() + usize::from(slack < 0));
 }
 
