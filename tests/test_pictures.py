@@ -30,7 +30,7 @@ def test_queens():
     assert classes(to_svg(solve(256))) == {"queen": 256}
 
 
-@pytest.mark.parametrize(("size", "step"), [(1, 1), (8, 1), (30, 1), (64, 5), (256, 10)])
+@pytest.mark.parametrize(("size", "step"), [(2, 1), (8, 1), (30, 1), (64, 5), (256, 10)])
 def test_the_rows_and_columns_are_numbered(size, step):
     texts = ElementTree.fromstring(to_svg((), size=size)).findall(".//{*}text")
     numbered = {int(text.text) for text in texts}

@@ -88,7 +88,9 @@ impl Display for Picture {
                 r##"<path class="queen" d="M{col} {row}{CROWN}" fill="#1d1d1d" stroke="#fff" stroke-width=".025" stroke-linejoin="round"/>"##
             )?;
         }
-        self.write_numbers(f)?;
+        if size > 1 {
+            self.write_numbers(f)?;
+        }
         writeln!(f, "\n</svg>")
     }
 }
