@@ -8,6 +8,7 @@ use super::open::OpenSquares;
 use super::weights::{COLS, FALLING, LINES, RISING, Weights};
 use crate::queens::bits::ones;
 use crate::queens::puzzle::Square;
+use crate::queens::simd_levels;
 
 thread_local! {
     /// The boards that the weights have refuted, and the squares that they have closed.
@@ -66,9 +67,9 @@ pub fn check_closing(before: &OpenSquares, weights: &Weights, after: &OpenSquare
     }
 }
 
-/// That on this thread, the weights have refuted and closed more than these.
+/// That on this thread, the weights have refuted and closed more than these at each level.
 pub fn assert_it_proved(at_least: [usize; 2]) {
-    let proved = [REFUTED.get(), CLOSED.get()];
+    let proved = [REFUTED.get(), CLOSED.get()].map(|total| total / simd_levels().len());
     assert!(
         proved[0] > at_least[0] && proved[1] > at_least[1],
         "the cases have become trivial: {proved:?}"

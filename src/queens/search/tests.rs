@@ -41,7 +41,7 @@ fn empty_boards() {
             if size <= 10 { usize::MAX } else { 30 },
         );
     }
-    assert_it_proved([500, 5000]);
+    assert_it_proved([170, 1700]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn boards_blocked_until_they_are_barely_possible() {
         counts.contains(&0) && counts.contains(&1) && counts.iter().sum::<usize>() > 500,
         "{counts:?}"
     );
-    assert_it_proved([500, 5000]);
+    assert_it_proved([170, 1700]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn scattered_rows_of_boards_up_to_the_widest() {
         solutions += assert_the_bound_skips_nothing(&puzzle, 300);
     }
     assert!(solutions > 500);
-    assert_it_proved([500, 5000]);
+    assert_it_proved([170, 1700]);
 }
 
 #[test]
