@@ -118,7 +118,7 @@ class _Brain:
         return stones
 
     def _move(self, stones: dict[_Point, int], started: float) -> str:
-        # The protocol has an INFO that cannot be met wait for the next request for a move.
+        # A manager reads no answer to INFO, so the protocol defers this error until a move is due.
         if (rule := gomocup_rule(self._rule_number)) is None:
             played = "0 (freestyle), 1 (standard), 4 (renju) and 9 (caro)"
             raise ValueError(f"rule {self._rule_number} is not played, only {played}")
