@@ -6,6 +6,7 @@
 use itertools::iproduct;
 
 use crate::queens::puzzle::Square;
+use crate::queens::rows::attacked_cols;
 use crate::queens::symmetry::Symmetry;
 
 /// Where each edge's queen stands along it. A queen in a corner serves two edges.
@@ -65,11 +66,7 @@ impl Edges {
     fn looseness(&self) -> u32 {
         let free_rows = (1..self.last).rev().filter(|&row| row != self.left && row != self.right);
         let open_squares = free_rows.map(|row| {
-            let attacked = self.squares().iter().fold(0, |attacked, &(queen_row, col)| {
-                let (queen, distance) = (1_u64 << col, queen_row.abs_diff(row));
-                attacked | queen | queen << distance | queen >> distance
-            });
-            (!attacked & ((1 << self.last) - 1)).count_ones()
+            (!attacked_cols(&self.squares(), row) & ((1 << self.last) - 1)).count_ones()
         });
         open_squares.zip(1..).map(|(open, weight)| open * weight).sum()
     }

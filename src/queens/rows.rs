@@ -59,10 +59,7 @@ impl Rows {
     pub fn round(queens: &[Square], size: usize) -> Self {
         let mut rows = Vec::with_capacity(size);
         for row in (0..size).filter(|&row| queens.iter().all(|queen| queen.0 != row)) {
-            let allowed = queens.iter().fold((1 << size) - 1, |allowed, &(queen_row, col)| {
-                let (queen, distance) = (1_u64 << col, queen_row.abs_diff(row));
-                allowed & !(queen | queen << distance | queen >> distance)
-            });
+            let allowed = !attacked_cols(queens, row) & ((1 << size) - 1);
             rows.push(Row { index: row as u32, allowed });
         }
         let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
@@ -85,4 +82,13 @@ impl Rows {
         let leftward = (node.leftward | queen) >> gap;
         Node { free, rightward, leftward, untried: free & next.allowed & !(rightward | leftward) }
     }
+}
+
+/// The columns of `row` that some `queens` in other rows attack.
+#[inline]
+pub fn attacked_cols(queens: &[Square], row: usize) -> u64 {
+    queens.iter().fold(0, |attacked, &(queen_row, col)| {
+        let (queen, distance) = (1 << col, queen_row.abs_diff(row));
+        attacked | queen | queen << distance | queen >> distance
+    })
 }
