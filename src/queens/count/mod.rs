@@ -72,7 +72,7 @@ impl Jobs {
         }
         let puzzle = problem.puzzle(watch)?;
         if is_past_the_limit(&puzzle) {
-            return Self::new(problem, Split::Whole, watch);
+            return Ok(few::count(&puzzle, f64::INFINITY, watch)?.map(Method::Whole).map(Self::by));
         }
         let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
         let few = few::count(subtrees.puzzle(), subtrees.estimated_nodes(), watch)?;
