@@ -73,10 +73,17 @@ pub fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
     work(&mut Watch::new(&mut || false)).unwrap()
 }
 
-/// `vec![value; len]` for a length that a user chose: a failed allocation must not abort.
-pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
+/// `Vec::with_capacity(len)` for a length that a user chose: a failed allocation must not abort.
+#[inline]
+pub fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
     items.try_reserve_exact(len).map_err(|_| OutOfMemory)?;
+    Ok(items)
+}
+
+/// `vec![value; len]`, likewise.
+pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = try_with_capacity(len)?;
     items.resize(len, value);
     Ok(items)
 }
@@ -89,8 +96,7 @@ pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemo
 /// `items.to_vec()`, likewise.
 #[inline]
 pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len()).map_err(|_| OutOfMemory)?;
+    let mut copy = try_with_capacity(items.len())?;
     copy.extend_from_slice(items);
     Ok(copy)
 }
@@ -132,8 +138,7 @@ pub fn try_to_string(value: impl Display) -> Result<String, OutOfMemory> {
 /// Checks that `bytes` could be allocated, before work whose many small allocations cannot fail
 /// without aborting the process.
 pub fn headroom(bytes: usize) -> Result<(), OutOfMemory> {
-    let mut probe = Vec::<u8>::new();
-    probe.try_reserve_exact(bytes).map_err(|_| OutOfMemory)?;
+    let probe = try_with_capacity::<u8>(bytes)?;
     // Otherwise the compiler would drop an allocation that is never used.
     black_box(&probe);
     Ok(())

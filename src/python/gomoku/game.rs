@@ -23,7 +23,7 @@ use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Picture, Point, Rule, Stone
 use crate::python::args::{Arg, wrong_type};
 use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
-use crate::watch::{OutOfMemory, try_to_string, try_zeroed};
+use crate::watch::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 
 const DEFAULT_SIZE: usize = 15;
 
@@ -153,11 +153,12 @@ impl PyGame {
     /// The `(x, y)` points played, in order, with None for a pass.
     #[getter]
     fn moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, mut moves) = (this.py(), Vec::new());
-        with_game(this, |game| {
-            moves.try_reserve(game.moves().len()).map(|()| moves.extend(game.moves()))
-        })
-        .map_err(|_| OutOfMemory)?;
+        let py = this.py();
+        let moves = with_game(this, |game| {
+            let mut moves = try_with_capacity(game.moves().len())?;
+            moves.extend(game.moves());
+            Ok::<_, OutOfMemory>(moves)
+        })?;
         tuple(py, moves.into_iter().map(|point| point.into_bound_py_any(py)))
     }
 
@@ -233,8 +234,8 @@ impl PyGame {
 
     /// Every `(x, y)` that `play` would take, row by row; empty once the game is over.
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        let (mask, mut legal) = (legal_mask(this)?, Vec::new());
-        legal.try_reserve_exact(mask.len()).map_err(|_| OutOfMemory)?;
+        let mask = legal_mask(this)?;
+        let mut legal = try_with_capacity(mask.len())?;
         for (row, y) in mask.chunks(mask.len().isqrt()).zip(1..) {
             let xs = row.iter().zip(1..).filter(|&(&byte, _)| byte == 1);
             legal.extend(xs.map(|(_, x)| Point { x, y }));

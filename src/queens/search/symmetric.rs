@@ -16,7 +16,7 @@ use super::walk::Walk;
 use crate::queens::edges::Edges;
 use crate::queens::rows::Rows;
 use crate::queens::symmetry::Symmetry;
-use crate::watch::{Halt, OutOfMemory, Watch, try_push};
+use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_with_capacity};
 
 /// The largest keeps 25 MB at its peak. The next would need six times that, and a wider word.
 pub const SIZES: RangeInclusive<usize> = 4..=16;
@@ -185,7 +185,7 @@ impl Symmetric {
         if len > sorted.capacity() {
             // Freed first, so that both are never held.
             *sorted = Vec::new();
-            sorted.try_reserve_exact(len).map_err(|_| OutOfMemory)?;
+            *sorted = try_with_capacity(len)?;
         }
         dispatch!(self.level, _ => for (turn, solutions) in sources {
             let start = sorted.len();
@@ -204,9 +204,9 @@ impl Symmetric {
 
 /// Every way to add queens in `rows` to the `fixed` ones, and the work done.
 fn search(level: Level, rows: &Rows, fixed: Packed) -> Result<(Vec<Packed>, usize), OutOfMemory> {
-    let (format, mut keys, mut solutions) = (KeyFormat::of(rows), Vec::new(), Vec::new());
+    let (format, mut keys) = (KeyFormat::of(rows), Vec::new());
     let work = kernel::list(level, rows, (0, rows.root()), usize::MAX, &mut keys)?;
-    solutions.try_reserve_exact(keys.len()).map_err(|_| OutOfMemory)?;
+    let mut solutions = try_with_capacity(keys.len())?;
     solutions.extend(keys.into_iter().map(|key| {
         let queens = rows.rows.iter().rev().zip(format.cols_upwards(key, rows.rows.len()));
         fixed.and(Packed::of(
