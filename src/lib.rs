@@ -1,5 +1,6 @@
 //! N queens and five in a row: two independent cores, and their Python bindings.
 
+mod bits;
 pub mod gomoku;
 #[cfg(feature = "python")]
 mod python;

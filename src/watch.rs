@@ -68,7 +68,7 @@ impl<'a> Watch<'a> {
 }
 
 /// The result of `work` that nothing may stop.
-#[cfg(test)]
+#[cfg(any(test, feature = "fit"))]
 pub fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
     work(&mut Watch::new(&mut || false)).unwrap()
 }

@@ -26,7 +26,7 @@ mod _native {
         args::{checked_int, coordinate},
         gomoku::{
             board::PyBoard,
-            engine::{gomocup_rule, tournament_move},
+            brain::{gomocup_rule, tournament_move},
             game::PyGame,
             outcome::PyOutcome,
             points::{column_letter, parse_point},

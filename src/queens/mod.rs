@@ -1,7 +1,6 @@
 //! The N-queens searches. `docs/internals.md` explains how they fit together.
 
 mod attacks;
-mod bits;
 mod bound;
 mod count;
 mod edges;
@@ -12,6 +11,7 @@ mod puzzle;
 mod random;
 mod rows;
 mod search;
+mod sets;
 mod simd;
 mod solve;
 mod symmetry;

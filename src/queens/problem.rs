@@ -1,8 +1,8 @@
 //! What a user asks about: a size, some squares, and whether symmetric solutions count as one.
 
 use super::attacks::Queen;
-use super::bits::SquareSet;
 use super::puzzle::{Puzzle, Square};
+use super::sets::SquareSet;
 use crate::watch::{Halt, Watch, try_collect, try_push};
 
 /// The question as it was put, clashing queens included. A search works on its [`Puzzle`].

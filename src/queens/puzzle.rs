@@ -1,7 +1,8 @@
 //! A board with some queens placed and some squares blocked: what every search starts from.
 
-pub use super::bits::Square;
-use super::bits::{Bits, SquareSet, ones};
+pub use super::sets::Square;
+use super::sets::{Bits, SquareSet};
+use crate::bits::ones;
 use crate::watch::{Halt, try_filled, try_to_vec};
 
 const NO_QUEEN: u32 = u32::MAX;

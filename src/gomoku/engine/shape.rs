@@ -3,11 +3,12 @@
 //! The names are those of five in a row. For another `max_count`, a "four" is still one stone
 //! short of winning, and so on down.
 
+use std::sync::OnceLock;
+
+use super::cached;
+use super::grid::MAX_REACH;
 use crate::gomoku::board::Cell;
 use crate::gomoku::{Rule, Stone};
-
-/// The longest winning line, and so the most cells that matter on each side of a point.
-pub const MAX_REACH: usize = 6;
 
 /// Each shape from `One` up is named for the best that one more stone can make of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +80,13 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn new(rule: Rule, reach: usize) -> Self {
+    pub fn get(rule: Rule, reach: usize) -> &'static Self {
+        static ALL: [[OnceLock<Shapes>; MAX_REACH + 1]; 4] =
+            [const { [const { OnceLock::new() }; MAX_REACH + 1] }; 4];
+        cached(&ALL[rule as usize][reach], || Self::new(rule, reach))
+    }
+
+    fn new(rule: Rule, reach: usize) -> Self {
         let mut arms = Box::new([[[0; 2]; 1 << (2 * MAX_REACH)]; 2]);
         let shapes = Stone::ALL.map(|stone| {
             let mut distinct = [None; 256];

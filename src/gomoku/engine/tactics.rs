@@ -1,38 +1,35 @@
 //! What a position forces: wins that need no search, and the few answers to a threat.
 
+use arrayvec::ArrayVec;
+
 use super::cross::Threat;
-use super::position::{Move, Position};
+use super::grid::{MAX_REACH, Move, empty_offsets};
+use super::position::{Position, zobrist_key};
 use super::shape::Shape;
+use crate::gomoku::board::Cell;
 use crate::gomoku::{Rule, Stone};
+
+/// Some points on the lines through one.
+pub type Blocks = ArrayVec<Move, { 8 * MAX_REACH + 1 }>;
 
 impl Position {
     /// The points on which a player may make this threat or a greater one.
-    #[inline]
-    pub fn legal_moves_with(&self, side: Stone, least: Threat) -> Vec<Move> {
-        if !self.has(side, least) {
-            return Vec::new();
-        }
-        let mut moves = self.moves_with(&[side], least);
-        moves.retain(|&at| self.is_legal(side, at));
-        moves
+    #[inline(always)]
+    pub(super) fn legal_moves_with(
+        &self,
+        side: Stone,
+        least: Threat,
+    ) -> impl Iterator<Item = Move> {
+        self.moves_with([side], least).filter(move |&at| self.is_legal(side, at))
     }
 
-    pub fn legal_moves(&self) -> Vec<Move> {
-        self.legal(self.empty_moves())
+    pub(super) fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        self.grid.empty_points().filter(|&at| self.is_legal(self.turn, at))
     }
 
-    /// Those of `moves` that the side to move may play.
+    /// The plies to a win for the side to move, if the threats alone show one.
     #[inline]
-    pub fn legal(&self, mut moves: Vec<Move>) -> Vec<Move> {
-        if self.can_foul(self.turn) {
-            moves.retain(|&at| self.is_legal(self.turn, at));
-        }
-        moves
-    }
-
-    /// The moves of both sides to a win for the side to move, if the threats alone show one.
-    #[inline]
-    pub fn plain_win(&self) -> Option<i32> {
+    pub(super) fn static_win(&self) -> Option<i32> {
         let (us, them) = (self.turn, self.turn.opponent());
         if self.has(us, Threat::Five) {
             return Some(1);
@@ -40,65 +37,73 @@ impl Position {
         if self.has(them, Threat::Five) || !self.has(us, Threat::DoubleThree) {
             return None;
         }
-        if self.can_foul(us) {
-            return (!self.legal_moves_with(us, Threat::Unstoppable).is_empty()).then_some(3);
-        }
         if self.has(us, Threat::Unstoppable) {
-            return Some(3);
+            let is_legal = !self.can_foul(us)
+                || self.legal_moves_with(us, Threat::Unstoppable).next().is_some();
+            return is_legal.then_some(3);
         }
         let forks =
             self.has(us, Threat::FourAndThree) || self.count(us, Threat::DoubleThree as usize) > 0;
-        (forks && !self.has(them, Threat::Four)).then_some(5)
+        (forks && !self.can_foul(us) && !self.has(them, Threat::Four)).then_some(5)
     }
 
-    /// Ranks first the move that begins a [plain win](Self::plain_win).
-    pub fn winning_order(&self, at: Move) -> (bool, Threat) {
-        let threat = self.grade(self.turn, at).threat;
-        (!matches!(threat, Threat::Four | Threat::FourAndSeed), threat)
+    /// The move that begins a [static win](Self::static_win).
+    pub(super) fn static_winning_move(&self) -> Option<Move> {
+        self.static_win()?;
+        let threat = |&at: &Move| self.grade(self.turn, at).threat;
+        let forks = self.legal_moves_with(self.turn, Threat::DoubleThree);
+        forks
+            .filter(|at| !matches!(threat(at), Threat::Four | Threat::FourAndSeed))
+            .max_by_key(threat)
     }
 
     /// The legal moves that leave the other side no five. It must have one.
     #[inline]
-    pub fn answers_to_a_four(&self) -> Vec<Move> {
-        let fives = self.moves_with(&[self.turn.opponent()], Threat::Five);
-        self.legal(match fives.len() {
-            // Only in caro can a stone beside a five spoil it.
-            _ if self.rule == Rule::Caro => self.common_spoilers(&fives, Threat::Five),
-            1 => fives,
-            _ => Vec::new(),
-        })
+    pub(super) fn answers_to_a_four(&self) -> ArrayVec<Move, 2> {
+        let them = self.turn.opponent();
+        let is_legal = |&at: &Move| self.is_legal(self.turn, at);
+        let mut fives = self.moves_with([them], Threat::Five);
+        // Only in caro can a stone beside a five spoil it.
+        if self.rule == Rule::Caro {
+            return self.common_blocks(fives, Threat::Five).into_iter().flatten().collect();
+        }
+        let can_be_blocked = self.count(them, Threat::Five as usize) == 1;
+        fives.find(|_| can_be_blocked).filter(is_legal).into_iter().collect()
     }
 
-    /// The legal moves that might not lose, if the other side threatens an unstoppable four.
+    /// If the other side threatens an unstoppable four, the moves that stop it and are no fours.
     #[inline]
-    pub fn answers_to_a_three(&self) -> Option<Vec<Move>> {
-        let them = self.turn.opponent();
-        let mut targets = self.legal_moves_with(them, Threat::Unstoppable);
-        // A far stone can make a foul of a point that has two threes as well as its four.
-        targets.retain(|&at| {
-            !self.can_foul(them) || self.cross(them, at).lines_with(Shape::OpenThree) < 3
-        });
-        if targets.is_empty() {
+    pub(super) fn blocks_of_a_three(&self) -> Option<Blocks> {
+        let (us, them) = (self.turn, self.turn.opponent());
+        if !self.has(them, Threat::Unstoppable) {
             return None;
         }
-        let mut answers = self.common_spoilers(&targets, Threat::Unstoppable);
-        answers.retain(|&at| self.grade(self.turn, at).threat < Threat::Four);
-        answers = self.legal(answers);
-        answers.extend(self.legal_moves_with(self.turn, Threat::Four));
-        Some(answers)
+        // A far stone can make a foul of a point that has two threes as well as its four.
+        let targets = self.legal_moves_with(them, Threat::Unstoppable).filter(|&at| {
+            !self.can_foul(them) || self.cross(them, at).lines_with(Shape::OpenThree) < 3
+        });
+        let mut blocks = self.common_blocks(targets, Threat::Unstoppable)?;
+        blocks.retain(|&mut at| self.grade(us, at).threat < Threat::Four && self.is_legal(us, at));
+        Some(blocks)
+    }
+
+    /// Those blocks, and then the counter-fours: every legal move that might not lose.
+    pub(super) fn answers_to_a_three(&self) -> Option<impl Iterator<Item = Move>> {
+        let blocks = self.blocks_of_a_three()?;
+        Some(blocks.into_iter().chain(self.legal_moves_with(self.turn, Threat::Four)))
     }
 
     /// Whether the other side threatens a four that wins by renju's fouls, or in spite of them.
     /// Fouls depend on far stones, so any move might be an answer.
-    pub fn faces_a_subtle_three(&mut self) -> bool {
+    pub(super) fn faces_a_subtle_three(&mut self) -> bool {
         if self.rule != Rule::Renju {
             return false;
         }
         if self.turn == Stone::White {
-            return !self.legal_moves_with(Stone::Black, Threat::Unstoppable).is_empty();
+            return self.legal_moves_with(Stone::Black, Threat::Unstoppable).next().is_some();
         }
         // The point that blocks a four would have made that four too.
-        let fours = self.legal_moves_with(Stone::White, Threat::Four);
+        let fours = Vec::from_iter(self.moves_with([Stone::White], Threat::Four));
         if !fours.iter().any(|&at| self.grade(Stone::Black, at).may_foul) {
             return false;
         }
@@ -113,18 +118,53 @@ impl Position {
         is_trapped
     }
 
-    /// A move for a side that cannot save itself: the most natural one, or a pass if none is legal.
-    pub fn last_resort(&self) -> Option<Move> {
-        let urgency = |&at: &Move| (self.grade(self.turn.opponent(), at).threat, self.priority(at));
-        self.legal_moves().into_iter().max_by_key(urgency)
+    /// The key after the side to move makes a four, and the other blocks it, if it surely may.
+    pub(super) fn key_after_four_and_block(&self, four: Move) -> Option<u64> {
+        let (us, them, reach) = (self.turn, self.turn.opponent(), self.shapes.reach);
+        let line = (0..4).find(|&line| self.cross(us, four).reaches(line, Shape::Four))?;
+        let window = self.grid.window(four, line, reach);
+        let makes_five = |&offset: &usize| self.shape_with(window, us, offset, us) == Shape::Five;
+        let offset = empty_offsets(window, reach).find(makes_five)? as isize - reach as isize;
+        let block = four.wrapping_add_signed(self.grid.steps()[line] * offset);
+        let may_foul = self.can_foul(them) && self.grade(them, block).may_foul;
+        (!may_foul).then(|| self.key() ^ zobrist_key(four, us) ^ zobrist_key(block, them))
     }
 
-    fn common_spoilers(&self, targets: &[Move], least: Threat) -> Vec<Move> {
-        let each = targets.iter().map(|&at| self.spoilers(self.turn.opponent(), at, least));
-        let common = each.reduce(|mut common, spoilers| {
-            common.retain(|at| spoilers.contains(at));
-            common
+    /// The points that bring the other side's threat on each of `targets` below `least`, if there
+    /// is a target. That must be [`Threat::Unstoppable`] or more.
+    fn common_blocks(
+        &self,
+        mut targets: impl Iterator<Item = Move>,
+        least: Threat,
+    ) -> Option<Blocks> {
+        let mut common = self.blocks(targets.next()?, least);
+        targets.for_each(|target| {
+            let blocks = self.blocks(target, least);
+            common.retain(|at| blocks.contains(at));
         });
-        common.unwrap_or_default()
+        Some(common)
+    }
+
+    fn blocks(&self, target: Move, least: Threat) -> Blocks {
+        let (us, them, reach) = (self.turn, self.turn.opponent(), self.shapes.reach);
+        let (cross, mut blocks) = (self.cross(them, target), Blocks::from_iter([target]));
+        let lines = self.grid.steps().into_iter().enumerate();
+        for (line, step) in lines.filter(|&(line, _)| cross.reaches(line, Shape::Four)) {
+            let window = self.grid.window(target, line, reach);
+            for offset in empty_offsets(window, reach).filter(|&offset| offset != reach) {
+                let left = cross.with(line, self.shape_with(window, us, offset, them));
+                if self.grades.of(left).threat < least {
+                    let distance = offset as isize - reach as isize;
+                    blocks.push(target.wrapping_add_signed(step * distance));
+                }
+            }
+        }
+        blocks
+    }
+
+    /// A player's shape in the middle of a window, with another `stone` at an `offset` in it.
+    #[inline(always)]
+    fn shape_with(&self, window: u64, stone: Stone, offset: usize, player: Stone) -> Shape {
+        self.shapes.of(window | (Cell::from(stone) as u64) << (2 * offset))[player as usize]
     }
 }

@@ -1,12 +1,15 @@
 //! The engine against `Board`, and its proofs against a search that knows only the rules.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, assert_equal, iproduct};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
+use super::evaluator::Evaluator;
+use super::grid::MAX_SIZE;
 use super::*;
-use crate::gomoku::{Board, Outcome, Rule, Stone};
+use crate::gomoku::record::pos;
+use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
 use crate::watch::unwatched;
 
 /// Every rule with every `max_count` that it allows.
@@ -37,21 +40,22 @@ fn has_a_five(board: &Board) -> bool {
     iproduct!(board.points(), Stone::ALL).any(|((point, _), stone)| wins_with(board, point, stone))
 }
 
-fn assert_agrees(position: &Position, board: &Board) {
+fn assert_agrees(position: &Position, evaluator: &Evaluator, board: &Board) {
     let fresh = Position::new(board, position.turn);
-    assert_eq!((position.key(), position.value()), (fresh.key(), fresh.value()));
-    assert_eq!(position.empty_moves(), fresh.empty_moves());
+    let value = Evaluator::new(Weights::fitted(), &fresh).value(&fresh);
+    assert_eq!((position.key(), evaluator.value(position)), (fresh.key(), value));
+    assert_equal(position.grid.empty_points(), fresh.grid.empty_points());
     for side in Stone::ALL {
-        assert_eq!(
-            position.moves_with(&[side], Threat::Seed),
-            fresh.moves_with(&[side], Threat::Seed)
+        assert_equal(
+            position.moves_with([side], Threat::Seed),
+            fresh.moves_with([side], Threat::Seed),
         );
         assert!(
             (0..Threat::COUNT)
                 .all(|threat| position.count(side, threat) == fresh.count(side, threat))
         );
-        for at in position.empty_moves() {
-            let point = position.point(at);
+        for at in position.grid.empty_points() {
+            let point = position.grid.point(at);
             assert_eq!(position.cross(side, at), fresh.cross(side, at));
             assert_eq!(
                 position.grade(side, at).threat == Threat::Five,
@@ -70,12 +74,14 @@ fn moves_and_take_backs_keep_the_position_true() {
     for ((rule, max_count), size) in iproduct!(setups().chain(renju), [1, 7, 10, MAX_SIZE]) {
         let mut board = Board::new(size, max_count, rule).unwrap();
         let (mut position, mut played) = (Position::new(&board, Stone::Black), Vec::new());
+        let mut evaluator = Evaluator::new(Weights::fitted(), &position);
         for step in 0..(2 * size * size).min(900) {
-            let empty = position.empty_moves();
+            let empty = position.grid.empty_points().collect_vec();
             match random.next_u64() % 8 {
                 0 | 1 if !played.is_empty() => {
                     let (point, turn) = played.pop().unwrap();
                     position.undo();
+                    evaluator.pop();
                     position.turn = turn;
                     board.remove(point).unwrap();
                 }
@@ -84,13 +90,14 @@ fn moves_and_take_backs_keep_the_position_true() {
                 _ if empty.is_empty() => break,
                 _ => {
                     let at = empty[random.next_u64() as usize % empty.len()];
-                    board.place(position.point(at), position.turn).unwrap();
-                    played.push((position.point(at), position.turn));
+                    board.place(position.grid.point(at), position.turn).unwrap();
+                    played.push((position.grid.point(at), position.turn));
                     position.play(at);
+                    evaluator.push(&position);
                 }
             }
             if size < MAX_SIZE || step % 300 == 299 {
-                assert_agrees(&position, &board);
+                assert_agrees(&position, &evaluator, &board);
             }
         }
     }
@@ -154,11 +161,12 @@ impl Exhaustive {
 }
 
 fn forced_win(game: &Game, threes: bool) -> bool {
-    let line = match unwatched(|watch| Engine::new(game).unwrap().forced_win(threes, watch)) {
-        Proof::Win(line) => line,
-        Proof::NoWin => return false,
-        Proof::TooIntricate => panic!("too intricate:\n{}", game.board()),
-    };
+    let line =
+        match unwatched(|watch| super::forced_win(Position::of(game).unwrap(), threes, watch)) {
+            Proof::Win(line) => line,
+            Proof::NoWin => return false,
+            Proof::TooIntricate => panic!("too intricate:\n{}", game.board()),
+        };
     let mut replay = game.try_clone().unwrap();
     for point in line {
         replay.play(point).unwrap();
@@ -212,14 +220,44 @@ fn wins_with_threes_are_those_of_the_exhaustive_search() {
     compare_with_exhaustive(Kind::Threes, |max_count| max_count + 2, 15, 9);
 }
 
+fn engine() -> Engine<'static> {
+    Engine::new(Weights::fitted(), 1 << 16).unwrap()
+}
+
+fn analyse(engine: &mut Engine, game: &Game) -> Analysis {
+    let limits = Limits::new(None, Some(2000), None, None);
+    unwatched(|watch| engine.analyse(&mut Position::of(game).unwrap(), limits, watch))
+}
+
+#[test]
+fn a_table_is_kept_for_the_same_kind_of_game_only() {
+    let [renju, caro] = [Rule::Renju, Rule::Caro].map(|rule| {
+        let mut game = Game::new(Board::new(15, 5, rule).unwrap());
+        pos::play(&mut game, "h8i9i8g8").unwrap();
+        game
+    });
+    let mut kept = engine();
+    assert!(analyse(&mut kept, &renju).depth < analyse(&mut kept, &renju).depth);
+    assert_eq!(analyse(&mut kept, &caro), analyse(&mut engine(), &caro));
+}
+
+#[test]
+fn damaged_weights_are_refused() {
+    let text = include_str!("weights.txt");
+    assert!(text.parse::<Weights>().is_ok());
+    for damage in ["\n0 O\n", "\n0\n", "\n0 0 0\n", "\n0 40000\n"] {
+        assert!(text.replacen("\n0 0\n", damage, 1).parse::<Weights>().is_err());
+    }
+}
+
 #[test]
 fn an_analysis_can_be_played() {
+    let mut engine = engine();
     let mut random = SplitMix64::seed_from_u64(2);
     for ((rule, max_count), _) in iproduct!(setups(), 0..12) {
         let board = Board::new(max_count + 3, max_count, rule).unwrap();
         let mut game = random_game(board, 4 * max_count, 6, &mut random);
-        let effort = Effort { nodes: Some(2000), ..Effort::default() };
-        let analysis = unwatched(|watch| Engine::new(&game).unwrap().analyse(effort, watch));
+        let analysis = analyse(&mut engine, &game);
         assert!(analysis.nodes <= 2000 && !analysis.line.is_empty());
         for point in analysis.line {
             game.play(Some(point)).unwrap();

@@ -1,20 +1,19 @@
 //! The engine's arguments and answers, for the methods of `Game`.
 
-use std::time::Duration;
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::game::{PyGame, with_game};
-use crate::gomoku::engine::{Effort, Engine, LEVELS, Proof, Refusal};
-use crate::gomoku::{Point, Rule};
+use crate::gomoku::Point;
+use crate::gomoku::engine::{
+    self, Engine, LEVELS, Limits, Position, Proof, Refusal, Weights, win_in,
+};
 use crate::python::args::{bounded, checked_int, duration, seed};
 use crate::python::interrupts::{Deadline, detached, detached_with};
 use crate::python::vocabulary::ANALYSIS;
-use crate::watch::Watch;
+use crate::watch::{OutOfMemory, Watch};
 
-type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -25,67 +24,56 @@ impl From<Refusal> for PyErr {
     }
 }
 
-pub fn effort(seconds: Given, nodes: Given, level: Given, random: Given) -> PyResult<Effort> {
-    Ok(Effort {
-        time: seconds.map(|seconds| duration("seconds", seconds)).transpose()?,
-        nodes: nodes
+pub fn limits(seconds: Given, nodes: Given, level: Given, random: Given) -> PyResult<Limits> {
+    Ok(Limits::new(
+        seconds.map(|seconds| duration("seconds", seconds)).transpose()?,
+        nodes
             .map(|nodes| checked_int("nodes", nodes, 1, i64::MAX))
             .transpose()?
             .map(i64::cast_unsigned),
-        level: level.map(|level| bounded("level", level, LEVELS)).transpose()?,
-        seed: random.map(seed).transpose()?,
-        max_bytes: None,
-    })
+        level.map(|level| bounded("level", level, LEVELS)).transpose()?,
+        random.map(seed).transpose()?,
+    ))
 }
 
-/// The game's lock is held only while its position is copied.
-fn engine(game: &Bound<PyGame>) -> PyResult<Engine> {
-    Engine::has_room()?;
-    Ok(with_game(game, |game| Engine::new(game))?)
+/// Each call has its own, so that a search by nodes or level gives the same answer every time.
+fn new_engine(limits: Limits) -> Result<Engine<'static>, OutOfMemory> {
+    Engine::new(Weights::fitted(), limits.table_bytes())
 }
 
-pub fn best_move(game: &Bound<PyGame>, effort: Effort) -> PyResult<Option<Point>> {
-    let engine = engine(game)?;
-    detached(game.py(), |watch| engine.best_move(effort, watch))
+pub fn best_move(py: Python, limits: Limits, position: &mut Position) -> PyResult<Option<Point>> {
+    detached(py, |watch| new_engine(limits)?.best_move(position, limits, watch))
 }
 
-pub fn analyse<'py>(game: &Bound<'py, PyGame>, effort: Effort) -> PyResult<Bound<'py, PyAny>> {
-    let (py, engine) = (game.py(), engine(game)?);
-    let found = detached(py, |watch| engine.analyse(effort, watch))?;
+pub fn analyse<'py>(
+    py: Python<'py>,
+    limits: Limits,
+    position: &mut Position,
+) -> PyResult<Bound<'py, PyAny>> {
+    let found = detached(py, |watch| new_engine(limits)?.analyse(position, limits, watch))?;
     let (first, line) = (found.line.first().copied(), PyTuple::new(py, found.line)?);
-    let fields = (first, found.score, found.win_in, line, found.depth, found.nodes);
-    ANALYSIS.get(py)?.call1(fields)
+    ANALYSIS.get(py)?.call1((
+        first,
+        found.score,
+        win_in(found.score),
+        line,
+        found.depth,
+        found.nodes,
+    ))
 }
 
-pub fn forced_win<'py>(
-    game: &Bound<'py, PyGame>,
+pub fn forced_win(
+    py: Python<'_>,
     threes: bool,
-    timeout: Given,
-) -> PyResult<Option<Bound<'py, PyTuple>>> {
-    let (deadline, engine) = (Deadline::after(timeout)?, engine(game)?);
-    let prove = |watch: &mut Watch| engine.forced_win(threes, watch);
-    match detached_with(game.py(), deadline, |_| Ok(()), prove)? {
-        Proof::Win(line) => PyTuple::new(game.py(), line).map(Some),
+    deadline: Deadline,
+    position: Box<Position>,
+) -> PyResult<Option<Bound<'_, PyTuple>>> {
+    let prove = |watch: &mut Watch| engine::forced_win(position, threes, watch);
+    match detached_with(py, deadline, |_| Ok(()), prove)? {
+        Proof::Win(line) => PyTuple::new(py, line).map(Some),
         Proof::NoWin => Ok(None),
         Proof::TooIntricate => {
             Err(PyValueError::new_err("the position is past the engine's limit for judging renju"))
         }
     }
-}
-
-/// `Game.best_move` for a tournament, which also limits the memory.
-#[pyfunction]
-pub fn tournament_move(
-    game: &Bound<PyGame>,
-    seconds: f64,
-    max_bytes: usize,
-) -> PyResult<Option<Point>> {
-    let time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
-    best_move(game, Effort { time: Some(time), max_bytes: Some(max_bytes), ..Effort::default() })
-}
-
-/// The rule that a number in Gomocup's protocol stands for, or None if we do not play it.
-#[pyfunction]
-pub fn gomocup_rule(number: i64) -> Option<Rule> {
-    Rule::from_gomocup_number(number.try_into().ok()?)
 }

@@ -11,19 +11,21 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use super::board::{self, PyBoard, empty_board, setup_arguments};
-use super::engine;
+use super::engine::{self, Given};
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
 use super::outcome::PyOutcome;
 use super::pickles;
 use super::points::{point, point_if_near};
+use crate::gomoku::engine::{Position, WORKING_BYTES};
 use crate::gomoku::record::{self, pos};
 use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Picture, Point, Rule, Stone};
 use crate::python::args::{Arg, wrong_type};
+use crate::python::interrupts::Deadline;
 use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
-use crate::watch::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
+use crate::watch::{OutOfMemory, headroom, try_to_string, try_with_capacity, try_zeroed};
 
 const DEFAULT_SIZE: usize = 15;
 
@@ -53,6 +55,12 @@ unsafe impl Sync for Guarded {}
 #[inline(always)]
 pub fn with_game<R>(this: &Bound<PyGame>, work: impl FnOnce(&mut Game) -> R + Send) -> R {
     with_critical_section(this, || work(&mut this.get().game.0.borrow_mut()))
+}
+
+/// The engine's copy of the position. The game is locked only while that is made.
+pub fn position(this: &Bound<PyGame>) -> PyResult<Box<Position>> {
+    headroom(WORKING_BYTES)?;
+    Ok(with_game(this, |game| Position::of(game))?)
 }
 
 impl PyGame {
@@ -272,22 +280,30 @@ impl PyGame {
     #[pyo3(signature = (seconds = None, *, nodes = None, level = None, seed = None))]
     fn best_move(
         this: &Bound<Self>,
-        seconds: Option<&Bound<PyAny>>,
-        nodes: Option<&Bound<PyAny>>,
-        level: Option<&Bound<PyAny>>,
-        seed: Option<&Bound<PyAny>>,
+        seconds: Given,
+        nodes: Given,
+        level: Given,
+        seed: Given,
     ) -> PyResult<Option<Point>> {
-        engine::best_move(this, engine::effort(seconds, nodes, level, seed)?)
+        engine::best_move(
+            this.py(),
+            engine::limits(seconds, nodes, level, seed)?,
+            &mut *position(this)?,
+        )
     }
 
     /// The engine's `Analysis` of the position. The limits are as for `best_move`.
     #[pyo3(signature = (seconds = None, *, nodes = None))]
     fn analyse<'py>(
         this: &Bound<'py, Self>,
-        seconds: Option<&Bound<PyAny>>,
-        nodes: Option<&Bound<PyAny>>,
+        seconds: Given,
+        nodes: Given,
     ) -> PyResult<Bound<'py, PyAny>> {
-        engine::analyse(this, engine::effort(seconds, nodes, None, None)?)
+        engine::analyse(
+            this.py(),
+            engine::limits(seconds, nodes, None, None)?,
+            &mut *position(this)?,
+        )
     }
 
     /// Both sides' moves in a win by continuous fours for the side to move, or None if it has none.
@@ -298,9 +314,10 @@ impl PyGame {
     fn forced_win<'py>(
         this: &Bound<'py, Self>,
         threes: Arg,
-        timeout: Option<&Bound<PyAny>>,
+        timeout: Given,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        engine::forced_win(this, threes.or(false, |threes| threes.is_truthy())?, timeout)
+        let threes = threes.or(false, |threes| threes.is_truthy())?;
+        engine::forced_win(this.py(), threes, Deadline::after(timeout)?, position(this)?)
     }
 
     /// The moves in pos notation, such as "h8i9g7". A starting position is a `ValueError`.

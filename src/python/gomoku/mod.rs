@@ -1,7 +1,8 @@
 //! The bindings of the five-in-a-row core.
 
 pub mod board;
-pub mod engine;
+pub mod brain;
+mod engine;
 pub mod enums;
 pub mod errors;
 pub mod game;

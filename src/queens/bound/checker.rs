@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::open::OpenSquares;
 use super::weights::{COLS, FALLING, LINES, RISING, Weights};
-use crate::queens::bits::ones;
+use crate::bits::ones;
 use crate::queens::puzzle::Square;
 use crate::queens::simd_levels;
 

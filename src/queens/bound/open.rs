@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u64x4};
 
-use crate::queens::bits::ones;
+use crate::bits::ones;
 use crate::queens::rows::{Row, Rows};
 
 /// Columns are counted as in [`Rows`]. Rows are counted from the bottom, so that the bits in use

@@ -9,7 +9,7 @@ use fearless_simd::{f32x8, i32x8, prelude::*};
 
 use super::open::OpenSquares;
 use super::weights::{FALLING, LINES, MAX_WEIGHT, OpenLines, RISING, Values, Weights, lanes};
-use crate::queens::bits::ones;
+use crate::bits::ones;
 
 /// Weights are in fixed point, with this many bits after it.
 const FRACTION_BITS: u32 = 10;

@@ -18,7 +18,7 @@ use std::ops::Range;
 use fearless_simd::{i32x8, prelude::*};
 
 use super::open::OpenSquares;
-use crate::queens::bits::ones;
+use crate::bits::ones;
 
 /// With this limit on a weight, no sum of the proof can overflow.
 pub const MAX_WEIGHT: i32 = 1 << 21;

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::lanes::{Lane, with_lane};
-use crate::queens::bits::ones;
+use crate::bits::ones;
 use crate::queens::pack::pack;
 use crate::queens::rows::{Node, Row, Rows};
 use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_zeroed};

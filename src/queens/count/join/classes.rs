@@ -15,7 +15,7 @@ use itertools::{Itertools, iproduct};
 
 use super::quadrant::{Column, RowSet};
 use super::signature::{Half, Layout, Signature};
-use crate::queens::bits::{ones, subsets};
+use crate::bits::{ones, subsets};
 
 /// Some columns of the board, as bits.
 pub type ColumnSet = u32;

@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::list::{List, SLACK, Span};
 use super::signature::Signature;
-use crate::queens::bits::ones;
+use crate::bits::ones;
 use crate::queens::pack::{pack, pack_both_ends};
 use crate::watch::{Halt, Watch};
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::list::{List, Span, words_of};
 use super::passes::append_unions;
 use super::signature::{Half, Layout, Signature};
-use crate::queens::bits::{ones, subsets};
+use crate::bits::{ones, subsets};
 use crate::watch::{Halt, Watch};
 
 /// Some rows of a half: a bit for each depth.

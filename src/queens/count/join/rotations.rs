@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::queens::bits::ones;
+use crate::bits::ones;
 use crate::queens::puzzle::Square;
 use crate::queens::symmetry::Symmetry;
 use crate::watch::{Halt, Watch};

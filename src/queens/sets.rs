@@ -1,30 +1,12 @@
-//! Sets of small numbers, in one word or in many, and sets of squares.
+//! Bit sets of any length, and sets of squares.
 
 use rustc_hash::FxHashMap;
 
+use crate::bits::ones;
 use crate::watch::{Halt, OutOfMemory, try_to_vec, try_zeroed};
 
 /// `(row, column)`, from 0.
 pub type Square = (usize, usize);
-
-/// The positions of a word's set bits, lowest first.
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
-
-/// The sets of `count` numbers under `limit`, as bits, in rising order.
-pub fn subsets(limit: usize, count: usize) -> impl Iterator<Item = u32> + Clone {
-    // The next number with as many ones, by Gosper's rule.
-    let next = |&set: &u32| {
-        let carried = set + (set & set.wrapping_neg());
-        (set != 0).then(|| carried | (set ^ carried) >> 2 >> set.trailing_zeros())
-    };
-    std::iter::successors(Some((1 << count) - 1), next).take_while(move |set| set >> limit == 0)
-}
 
 /// A bit set that can be read a word at a time from any offset, as diagonals need.
 pub struct Bits(Vec<u64>);

@@ -1,4 +1,4 @@
-//! Fitting `weights.txt` to the engine's games against itself: `cargo run -r -F fit --example fit`.
+//! Fitting the weights to games, starting from the present ones.
 //!
 //! Values are fitted by logistic regression to a blend of each search's score and the game's
 //! result, and priorities by softmax regression to the move that the search chose.
@@ -7,15 +7,15 @@ use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::cross::{
-    PAIRS, PRIORITY_TO_MAKE, PRIORITY_TO_PREVENT, Threat, VALUE_OFF_TURN, VALUE_ON_TURN,
-    fitted_weights,
-};
-use super::position::{Move, Position, VALUE_DIVISOR};
-use super::shape::Shape;
-use super::{Effort, Engine};
-use crate::gomoku::{Board, Game, Point, Rule, Stone};
-use crate::watch::Watch;
+use crate::gomoku::engine::cross::{PAIRS, Threat};
+use crate::gomoku::engine::evaluator::VALUE_DIVISOR;
+use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::position::Position;
+use crate::gomoku::engine::search::for_each_candidate;
+use crate::gomoku::engine::search::score::DECIDED;
+use crate::gomoku::engine::shape::Shape;
+use crate::gomoku::engine::weights::*;
+use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
 
 const ROW_LEN: usize = PAIRS + Threat::COUNT;
 /// The value, and the priority, that multiply the odds by e.
@@ -36,17 +36,9 @@ struct Sample {
     moves: Vec<Features>,
 }
 
-/// The text of new weights, from so many games with the present ones at so many nodes a move.
-pub fn refit(games: u64, nodes: u64) -> String {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut samples = std::thread::scope(|scope| {
-        let share = |first| {
-            (first..games).step_by(threads).flat_map(|seed| play(seed, nodes)).collect_vec()
-        };
-        let shares =
-            (0..threads as u64).map(|first| scope.spawn(move || share(first))).collect_vec();
-        shares.into_iter().flat_map(|share| share.join().expect("no game panics")).collect_vec()
-    });
+/// The text of new weights, for a file of `games`.
+pub fn fit(games: &str) -> String {
+    let mut samples = games.lines().flat_map(|game| samples(game).expect("a game")).collect_vec();
     let mut random = SplitMix64::seed_from_u64(0);
     samples.sort_by_cached_key(|_| random.next_u64());
 
@@ -54,7 +46,7 @@ pub fn refit(games: u64, nodes: u64) -> String {
         VALUE_ON_TURN | VALUE_OFF_TURN => VALUE_SCALE * VALUE_DIVISOR as f32,
         _ => PRIORITY_SCALE,
     };
-    let start = fitted_weights().into_iter().flatten().flatten().enumerate();
+    let start = Weights::fitted().rows.into_iter().flatten().flatten().enumerate();
     let mut model =
         Model::new(start.map(|(place, weight)| f32::from(weight) / scale(place)).collect());
     for epoch in 1..=12 {
@@ -82,45 +74,35 @@ pub fn refit(games: u64, nodes: u64) -> String {
         lens.map(|len| row.by_ref().take(len).join(" ")).join("\n")
     };
     let rows = rows.into_iter().map(as_triangle).join("\n\n");
-    format!("# Written by `fit.rs`. `cross.rs` says what the numbers mean.\n\n{rows}\n")
+    format!("# Written by `fit.rs`. `weights.rs` says what the numbers mean.\n\n{rows}\n")
 }
 
-/// The positions of one game from a random opening.
-fn play(seed: u64, nodes: u64) -> Vec<Sample> {
-    let mut random = SplitMix64::seed_from_u64(seed ^ nodes << 32);
-    let mut below = |limit: i32| (random.next_u64() % limit as u64) as i32;
-    let rule = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Renju][seed as usize % 4];
-    let mut game = Game::new(Board::new(15, 5, rule).expect("the size is valid"));
-    let corner = [below(9), below(9)];
-    for _ in 0..3 + below(6) {
-        let [x, y] = corner.map(|from| from + 1 + below(7));
-        game.play(Some(Point { x, y })).ok();
-    }
-    let (mut samples, mut winner) = (Vec::new(), None);
-    while let Ok(engine) = Engine::new(&game)
-        && game.moves().len() < 120
-    {
-        let effort = Effort { nodes: Some(nodes), ..Effort::default() };
-        let analysis =
-            engine.analyse(effort, &mut Watch::new(&mut || false)).expect("nothing stops it");
-        let (position, chosen) =
-            (Position::new(game.board(), game.turn()), analysis.line.first().copied());
+/// The positions of one game, if its line is well formed.
+fn samples(line: &str) -> Option<Vec<Sample>> {
+    let mut words = line.split(' ');
+    let (name, size) = words.next_tuple()?;
+    let rule = Rule::ALL.into_iter().find(|rule| rule.name() == name)?;
+    let (mut game, mut samples) =
+        (Game::new(Board::new(size.parse().ok()?, 5, rule).ok()?), Vec::new());
+    for word in words {
+        let (point, score) = word.split_once(':').unwrap_or((word, ""));
+        let (point, position) = (point.parse().ok()?, Position::of(&game).ok()?);
         // Positions that need no judgement teach nothing.
-        if position.plain_win().is_none() && !position.has(game.turn().opponent(), Threat::Five) {
-            let chosen = chosen.filter(|_| analysis.win_in.is_none_or(|moves| moves > 0));
-            samples.push(Sample::new(
-                &position,
-                chosen.map(|point| position.move_at(point)),
-                analysis.score,
-            ));
+        if let Ok(score) = score.parse()
+            && position.static_win().is_none()
+            && !position.has(game.turn().opponent(), Threat::Five)
+        {
+            let chosen = (score >= -DECIDED).then(|| position.grid.move_at(point));
+            samples.push(Sample::new(&position, chosen, score));
         }
-        winner = game.play(chosen).expect("the move is legal").and_then(|outcome| outcome.winner());
+        game.play(Some(point)).ok()?;
     }
+    let winner = game.outcome().and_then(Outcome::winner);
     for sample in &mut samples {
         let result = winner.map_or(0.5, |winner| f32::from(winner == sample.mover));
         sample.target = 0.7 * sample.target + 0.3 * result;
     }
-    samples
+    Some(samples)
 }
 
 impl Sample {
@@ -130,7 +112,7 @@ impl Sample {
         let mut places = Vec::new();
         for (side, row) in sides.into_iter().zip([VALUE_ON_TURN, VALUE_OFF_TURN]) {
             let pairs =
-                position.empty_moves().into_iter().flat_map(|at| position.cross(side, at).pairs());
+                position.grid.empty_points().flat_map(|at| position.cross(side, at).pairs());
             let threats = (0..Threat::COUNT).filter(|&threat| position.count(side, threat) > 0);
             let own = pairs
                 .filter(|&pair| pair >= FIRST_VALUED_PAIR)
@@ -149,15 +131,17 @@ impl Sample {
                 },
             ))
         };
-        let others = position
-            .answers_to_a_three()
-            .unwrap_or_else(|| position.legal(position.moves_with(&sides, Threat::Seed)));
-        let others = others.into_iter().filter(|&at| chosen.is_some_and(|chosen| chosen != at));
+        let mut moves = Vec::from_iter(chosen);
+        for_each_candidate(position, position.blocks_of_a_three().as_ref(), |at| {
+            if chosen.is_some_and(|chosen| chosen != at) && position.is_legal(position.turn, at) {
+                moves.push(at);
+            }
+        });
         Self {
             mover: position.turn,
             position: features(places.into_iter()),
             target: logistic(score as f32 / VALUE_SCALE),
-            moves: chosen.into_iter().chain(others).map(of_move).collect(),
+            moves: moves.into_iter().map(of_move).collect(),
         }
     }
 }

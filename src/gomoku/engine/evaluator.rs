@@ -1,0 +1,61 @@
+//! The static evaluation, which is updated move by move.
+
+use super::cross::PAIRS;
+use super::position::Position;
+use super::weights::{VALUE_OFF_TURN, VALUE_ON_TURN, Weights};
+use crate::gomoku::Stone;
+
+/// Weights are finer than values, as hundreds of them are added up.
+pub const VALUE_DIVISOR: i32 = 8;
+
+pub struct Evaluator<'w> {
+    weights: &'w Weights,
+    /// For each player, on turn and off it: the sum over the empty points, and the earlier sums.
+    sums: [[i32; 2]; 2],
+    stack: Vec<[[i32; 2]; 2]>,
+}
+
+impl<'w> Evaluator<'w> {
+    pub fn new(weights: &'w Weights, position: &Position) -> Self {
+        let sums = Stone::ALL.map(|side| {
+            let by_cross = &weights.by_cross[usize::from(position.can_foul(side))];
+            let each =
+                position.grid.empty_points().map(|at| by_cross[position.cross(side, at).index()]);
+            each.fold([0; 2], |sums, own| [0, 1].map(|row| sums[row] + i32::from(own[row])))
+        });
+        Self { weights, sums, stack: Vec::new() }
+    }
+
+    /// Takes in the move that has just been played.
+    #[inline]
+    pub fn push(&mut self, position: &Position) {
+        self.stack.push(self.sums);
+        let by_cross =
+            Stone::ALL.map(|side| &self.weights.by_cross[usize::from(position.can_foul(side))]);
+        for change in position.last_changes() {
+            for (side, sums) in self.sums.iter_mut().enumerate() {
+                let [old, new] = change.map(|crosses| by_cross[side][crosses[side].index()]);
+                *sums = [0, 1].map(|row| sums[row] + i32::from(new[row] - old[row]));
+            }
+        }
+    }
+
+    pub fn pop(&mut self) {
+        self.sums = self.stack.pop().unwrap_or_default();
+    }
+
+    /// How good the position looks for the side to move.
+    pub fn value(&self, position: &Position) -> i32 {
+        let mut value = 0;
+        for (row, side) in
+            [(VALUE_ON_TURN, position.turn), (VALUE_OFF_TURN, position.turn.opponent())]
+        {
+            value += self.sums[side as usize][row];
+            let by_threat = &self.weights.rows[usize::from(position.can_foul(side))][row][PAIRS..];
+            for (threat, &weight) in by_threat.iter().enumerate() {
+                value += i32::from(weight) * i32::from(position.count(side, threat) > 0);
+            }
+        }
+        value / VALUE_DIVISOR
+    }
+}

@@ -1,0 +1,241 @@
+//! Choosing a move, by fail-soft principal-variation search (PVS).
+
+mod ordering;
+mod quiescence;
+mod root;
+pub mod score;
+mod table;
+mod tuning;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+#[cfg(feature = "fit")]
+pub use self::ordering::for_each_candidate;
+use self::score::{DECIDED, MAX_VALUE, WIN};
+use self::table::Bound;
+pub use self::table::Table;
+use self::tuning::*;
+use super::cross::Threat;
+use super::evaluator::Evaluator;
+use super::grid::Move;
+use super::limits::{Limits, Meter, Stop};
+use super::position::Position;
+use super::weights::Weights;
+use super::{Engine, MAX_PLY};
+use crate::watch::Watch;
+
+/// The state of one search. What outlives it is the [`Engine`]'s.
+pub struct Search<'a, 'w> {
+    weights: &'a Weights,
+    table: &'a mut Table,
+    position: &'a mut Position,
+    evaluator: Evaluator<'a>,
+    limits: Limits,
+    meter: Meter<'a, 'w>,
+    noise_key: u64,
+    /// For each point and side, how often moves there have lately made a cutoff.
+    history: Vec<[i16; 2]>,
+    /// The untried moves of every node on the present line, so that no node allocates.
+    moves: Vec<i32>,
+    /// The static value at each ply of that line.
+    values: [i32; MAX_PLY as usize + 1],
+}
+
+/// What bears on how a node's moves are pruned and reduced.
+struct Node {
+    depth: i32,
+    ply: i32,
+    /// Whether there is a three to answer.
+    is_threatened: bool,
+    /// Whether the static value is higher than at the same side's last turn.
+    is_improving: bool,
+}
+
+impl<'a, 'w> Search<'a, 'w> {
+    pub fn new(
+        engine: &'a mut Engine,
+        position: &'a mut Position,
+        limits: Limits,
+        watch: &'a mut Watch<'w>,
+    ) -> Self {
+        Self {
+            weights: engine.weights,
+            table: &mut engine.table,
+            evaluator: Evaluator::new(engine.weights, position),
+            limits,
+            meter: Meter::new(limits, watch),
+            noise_key: SplitMix64::seed_from_u64(limits.seed).next_u64(),
+            history: vec![[0; 2]; (position.grid.size + 1).pow(2)],
+            moves: Vec::new(),
+            values: [0; _],
+            position,
+        }
+    }
+
+    /// The score for the side to move. Outside `alpha` and `beta` it is only a bound.
+    fn search(&mut self, mut depth: i32, [alpha, beta]: [i32; 2], ply: i32) -> Result<i32, Stop> {
+        self.meter.count_node()?;
+        if let Some(plies) = self.position.static_win() {
+            return Ok(WIN - ply - plies);
+        }
+        if self.position.empty_points == 0 || ply == MAX_PLY {
+            return Ok(0);
+        }
+        if self.position.has(self.position.turn.opponent(), Threat::Five) {
+            return self.answer_a_four(depth, [alpha, beta], ply);
+        }
+        // Mate-distance pruning: a win in three plies or fewer would have been a static one.
+        if alpha >= WIN - ply - 3 {
+            return Ok(alpha);
+        }
+        let value = self.value();
+        self.values[ply as usize] = value;
+        if depth <= 0 {
+            return Ok(if value >= beta { value } else { self.quiescence(ply).unwrap_or(value) });
+        }
+
+        let (key, is_pv) = (self.position.key(), beta > alpha + 1);
+        let entry = self.table.get(key);
+        if let Some(entry) = entry.filter(|_| !is_pv) {
+            let (score, is_deep) = (entry.score(ply), i32::from(entry.depth) >= depth);
+            if entry.bound != Bound::Upper && score >= beta && (is_deep || score > DECIDED)
+                || entry.bound != Bound::Lower && score <= alpha && (is_deep || score < -DECIDED)
+            {
+                return Ok(score);
+            }
+        }
+        let blocks = self.position.blocks_of_a_three();
+        let is_threatened = blocks.is_some();
+        let is_improving = ply >= 2 && value > self.values[ply as usize - 2];
+        if !is_pv && beta.abs() < DECIDED {
+            let at_least = value - reverse_futility_margin(depth, is_improving);
+            if !is_threatened && at_least >= beta {
+                return Ok(at_least);
+            }
+            if value + razor_margin(depth) <= alpha {
+                return Ok(self.quiescence(ply).unwrap_or(value));
+            }
+        }
+        if entry.is_none()
+            && let Some(score) = self.quiescence(ply)
+        {
+            return Ok(score);
+        }
+        let hash_move = entry.and_then(|entry| entry.best());
+        if hash_move.is_none() && depth >= MIN_IIR_DEPTH {
+            depth -= ONE_PLY;
+        }
+
+        let first = self.moves.len();
+        self.push_moves(blocks.as_ref(), hash_move);
+        let found =
+            self.try_moves(first, Node { depth, ply, is_threatened, is_improving }, [alpha, beta]);
+        self.moves.truncate(first);
+        let Some((best, best_move)) = found? else {
+            // With no legal move, Black in renju must pass.
+            return Ok(if is_threatened { ply + 4 - WIN } else { value.min(0) });
+        };
+        let bound = match best {
+            _ if best <= alpha => Bound::Upper,
+            _ if best >= beta => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        self.table.set(key, best_move, [depth, best, ply], bound);
+        Ok(best)
+    }
+
+    /// The best score of the stack's moves from `first` on, if any is legal, and its move if that
+    /// beats `alpha`.
+    fn try_moves(
+        &mut self,
+        first: usize,
+        Node { depth, ply, is_threatened, is_improving }: Node,
+        [mut alpha, beta]: [i32; 2],
+    ) -> Result<Option<(i32, Option<Move>)>, Stop> {
+        let (us, is_pv) = (self.position.turn, beta > alpha + 1);
+        let (mut best, mut best_move, mut index) = (-WIN, None, 0);
+        while let Some(at) = self.pop_best(first) {
+            let threat = self.position.grade(us, at).threat;
+            // A loss counts only when every move has been tried.
+            let may_prune = best > -DECIDED;
+            if may_prune && index >= move_count_limit(depth, is_improving) {
+                break;
+            }
+            let is_bare_four = threat == Threat::Four;
+            if may_prune && is_bare_four && depth < MIN_DEPTH_FOR_BARE_FOURS
+                || !self.position.is_legal(us, at)
+            {
+                continue;
+            }
+            let extension = i32::from(is_threatened && threat < Threat::Four) * BLOCK_EXTENSION;
+            let reduction = late_move_reduction(depth, index, is_pv)
+                + i32::from(is_bare_four) * BARE_FOUR_REDUCTION;
+            let depths = [depth - ONE_PLY + extension, reduction];
+            let score = self.try_move(at, index, depths, [alpha, beta], ply)?;
+            (best, index) = (best.max(score), index + 1);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(at));
+            }
+            self.update_history(at, history_bonus(depth, score >= beta));
+            if score >= beta {
+                break;
+            }
+        }
+        Ok((index > 0).then_some((best, best_move)))
+    }
+
+    /// The score of a move. All but the first are expected to fail low, so they get a reduced
+    /// search and a null-window search first, and go on to the next only if they beat `alpha`.
+    fn try_move(
+        &mut self,
+        at: Move,
+        index: usize,
+        [depth, reduction]: [i32; 2],
+        [alpha, beta]: [i32; 2],
+        ply: i32,
+    ) -> Result<i32, Stop> {
+        self.position.play(at);
+        self.evaluator.push(self.position);
+        let mut score = Ok(alpha + 1);
+        let mut search_if_hopeful = |depth, beta: i32| {
+            if score.as_ref().is_ok_and(|&score| score > alpha) {
+                score = self.search(depth, [-beta, -alpha], ply + 1).map(|score| -score);
+            }
+        };
+        if index > 0 && reduction > 0 && depth > ONE_PLY {
+            search_if_hopeful((depth - reduction).max(ONE_PLY), alpha + 1);
+        }
+        if index > 0 && beta > alpha + 1 {
+            search_if_hopeful(depth, alpha + 1);
+        }
+        search_if_hopeful(depth, beta);
+        self.evaluator.pop();
+        self.position.undo();
+        score
+    }
+
+    /// A forced move costs no depth.
+    fn answer_a_four(
+        &mut self,
+        depth: i32,
+        [alpha, beta]: [i32; 2],
+        ply: i32,
+    ) -> Result<i32, Stop> {
+        let mut best = ply + 2 - WIN;
+        self.values[ply as usize] = -self.values[ply as usize - 1];
+        for at in self.position.answers_to_a_four() {
+            if best < beta {
+                best = best.max(self.try_move(at, 0, [depth, 0], [alpha.max(best), beta], ply)?);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The static value, with the noise that a level or a seed asks for.
+    fn value(&self) -> i32 {
+        let hash = (self.position.key() ^ self.noise_key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let noise = ((hash as i64 >> 48) as i32 * self.limits.noise) >> 15;
+        (self.evaluator.value(self.position) + noise).clamp(-MAX_VALUE, MAX_VALUE)
+    }
+}

@@ -1,0 +1,60 @@
+//! The moves of a node, best first: the hash move, then by priority and the history heuristic.
+
+use itertools::Itertools;
+
+use super::Search;
+use super::tuning::{FEW_POINTS, HISTORY_DIVISOR, MAX_HISTORY};
+use crate::gomoku::Stone;
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::{CELLS, Move};
+use crate::gomoku::engine::position::Position;
+use crate::gomoku::engine::tactics::Blocks;
+
+/// Gives `visit` the moves that are worth a look where there is no four to answer. Some may be fouls.
+#[inline(always)]
+pub fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: impl FnMut(Move)) {
+    /// Twice this distance from the centre, squared, takes in the central 3 by 3.
+    const NEAR_THE_CENTRE: usize = 8;
+
+    let grid = &position.grid;
+    if let Some(blocks) = blocks {
+        let fours = position.legal_moves_with(position.turn, Threat::Four);
+        blocks.iter().copied().chain(fours).for_each(visit);
+    } else if position.empty_points == grid.size.pow(2) {
+        grid.empty_points()
+            .filter(|&at| grid.distance_from_centre(at) <= NEAR_THE_CENTRE)
+            .for_each(visit);
+    } else if position.empty_points > FEW_POINTS
+        && Stone::ALL.into_iter().any(|side| position.has(side, Threat::Seed))
+    {
+        position.moves_with(Stone::ALL, Threat::Seed).for_each(visit);
+    } else {
+        grid.empty_points().for_each(visit);
+    }
+}
+
+impl Search<'_, '_> {
+    /// Puts a node's moves on the stack, each in the low bits of the number that ranks it.
+    pub(super) fn push_moves(&mut self, blocks: Option<&Blocks>, hash_move: Option<Move>) {
+        let position = &*self.position;
+        for_each_candidate(position, blocks, |at| {
+            let history = i32::from(self.history[at][position.turn as usize]) / HISTORY_DIVISOR;
+            let rank = self.weights.priority(position, at) + history;
+            let rank = if hash_move == Some(at) { i16::MAX.into() } else { rank };
+            self.moves.push(rank << CELLS.ilog2() | at as i32);
+        });
+    }
+
+    /// Takes the best of the moves that lie on the stack from `first` on. Few nodes need many.
+    pub(super) fn pop_best(&mut self, first: usize) -> Option<Move> {
+        let best = *self.moves[first..].iter().max()?;
+        let (index, _) = self.moves[first..].iter().find_position(|&&other| other == best)?;
+        Some(self.moves.swap_remove(first + index) as usize % CELLS)
+    }
+
+    /// The nearer an entry is to its bound, the less it moves towards it.
+    pub(super) fn update_history(&mut self, at: Move, bonus: i32) {
+        let history = &mut self.history[at][self.position.turn as usize];
+        *history += (bonus - i32::from(*history) * bonus.abs() / MAX_HISTORY) as i16;
+    }
+}

@@ -1,0 +1,66 @@
+//! The quiescence search: a VCF that misses some wins, but is cheap enough for every leaf.
+
+use super::Search;
+use super::score::WIN;
+use super::tuning::QUIESCENCE_NODES;
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::Move;
+
+impl Search<'_, '_> {
+    /// The score of a win by fours, if one is soon found.
+    pub(super) fn quiescence(&mut self, ply: i32) -> Option<i32> {
+        let max_nodes = self.meter.max_nodes.min(self.meter.nodes + QUIESCENCE_NODES);
+        self.quick_vcf(None, max_nodes).map(|plies| WIN - ply - plies)
+    }
+
+    /// The plies to a win by fours that each build on the `last`.
+    fn quick_vcf(&mut self, last: Option<Move>, max_nodes: u64) -> Option<i32> {
+        let position = &*self.position;
+        let (us, them) = (position.turn, position.turn.opponent());
+        // A bare four can win only if the answer to it is forbidden.
+        let least = |may_trap| if may_trap { Threat::Four } else { Threat::FourAndSeed };
+        if let Some(plies) = position.static_win() {
+            return Some(plies);
+        }
+        if !position.has(us, least(position.can_foul(them))) || self.meter.nodes >= max_nodes {
+            return None;
+        }
+        let first = self.moves.len();
+        if position.has(them, Threat::Five) {
+            self.moves.extend(position.answers_to_a_four().into_iter().map(|at| at as i32));
+        } else {
+            let fours = position.moves_with([us], least(position.can_foul(them)));
+            fours.for_each(|at| self.moves.push(at as i32));
+        }
+        let is_foul = |&at: &i32| position.grade(them, at as Move).may_foul;
+        let least = least(position.can_foul(them) && self.moves[first..].iter().any(is_foul));
+        let win = (first..self.moves.len()).find_map(|index| {
+            let (position, at) = (&*self.position, self.moves[index] as Move);
+            let threat = position.grade(us, at).threat;
+            let is_near = |last| {
+                position
+                    .grid
+                    .distance_in_line(last, at)
+                    .is_some_and(|far| far < position.shapes.reach)
+            };
+            let builds = threat >= Threat::FourAndThree || last.is_none_or(is_near);
+            (threat >= least && builds && position.is_legal(us, at))
+                .then(|| self.quick_vcf_after(at, max_nodes))?
+        });
+        self.moves.truncate(first);
+        win
+    }
+
+    fn quick_vcf_after(&mut self, four: Move, max_nodes: u64) -> Option<i32> {
+        self.meter.nodes = (self.meter.nodes + 1).min(max_nodes);
+        self.position.play(four);
+        let plies = self.position.answers_to_a_four().into_iter().try_fold(3, |longest, answer| {
+            self.position.play(answer);
+            let rest = self.quick_vcf(Some(four), max_nodes);
+            self.position.undo();
+            Some(longest.max(2 + rest?))
+        });
+        self.position.undo();
+        plies
+    }
+}

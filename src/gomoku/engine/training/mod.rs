@@ -1,0 +1,10 @@
+//! Making new weights from the engine's games against itself, in two steps with a file between.
+//!
+//! That file has a line for each game: its rule, its size, and its moves. A move that was searched
+//! for has its score after a colon, as in `renju 15 h8 i9 g7 j10:-35 i8:40`.
+
+mod fit;
+mod selfplay;
+
+pub use self::fit::fit;
+pub use self::selfplay::play_game;

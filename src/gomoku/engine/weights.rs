@@ -1,0 +1,81 @@
+//! The fitted weights: what each cross adds to a position's value, and to a move's priority.
+
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::cached;
+use super::cross::{Cross, Grades, PAIRS, Threat};
+use super::grid::Move;
+use super::position::Position;
+
+/// A weight for each pair of shapes, and then one for each threat.
+pub type Row = [i16; PAIRS + Threat::COUNT];
+
+/// A position's value adds up the pairs of every empty point, and the threats that are anywhere.
+pub const VALUE_ON_TURN: usize = 0;
+pub const VALUE_OFF_TURN: usize = 1;
+/// A move's priority adds up the pairs and the threat that it makes, and those that it prevents.
+pub const PRIORITY_TO_MAKE: usize = 2;
+pub const PRIORITY_TO_PREVENT: usize = 3;
+
+/// A set of weights. As text it is its numbers in order, with comments after `#`.
+pub struct Weights {
+    /// Four rows for most players, and four for Black in renju.
+    pub(super) rows: [[Row; 4]; 2],
+    /// What the rows make of every cross.
+    pub(super) by_cross: [Box<[[i16; 4]; 1 << 16]>; 2],
+}
+
+impl Weights {
+    /// Those of `weights.txt`.
+    pub fn fitted() -> &'static Self {
+        static FITTED: OnceLock<Weights> = OnceLock::new();
+        cached(&FITTED, || include_str!("weights.txt").parse().expect("the tests parse them"))
+    }
+
+    /// How good a move looks for the side to move.
+    #[inline(always)]
+    pub(super) fn priority(&self, position: &Position, at: Move) -> i32 {
+        let weight = |side, row: usize| {
+            let by_cross = &self.by_cross[usize::from(position.can_foul(side))];
+            i32::from(by_cross[position.cross(side, at).index()][row])
+        };
+        weight(position.turn, PRIORITY_TO_MAKE)
+            + weight(position.turn.opponent(), PRIORITY_TO_PREVENT)
+    }
+
+    /// The most natural move for a side that cannot save itself, if any is legal.
+    pub(super) fn last_resort(&self, position: &Position) -> Option<Move> {
+        let threat = |at| position.grade(position.turn.opponent(), at).threat;
+        position.legal_moves().max_by_key(|&at| (threat(at), self.priority(position, at)))
+    }
+}
+
+impl FromStr for Weights {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words =
+            text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        let numbers = words.map(|word| word.parse().map_err(|_| format!("{word} is no weight")));
+        let numbers: Vec<i16> = numbers.try_collect()?;
+        let rows: [[Row; 4]; 2] = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(&numbers))
+            .map_err(|_| format!("{} weights are too few or too many", numbers.len()))?;
+        let by_cross = rows.each_ref().map(|rows| {
+            let mut by_cross: Box<[[i16; 4]; 1 << 16]> = bytemuck::zeroed_box();
+            for cross in Cross::all() {
+                let (sums, threat) = (&mut by_cross[cross.index()], Grades::get().of(cross).threat);
+                for pair in cross.pairs() {
+                    *sums = std::array::from_fn(|row| sums[row] + rows[row][pair]);
+                }
+                for row in [PRIORITY_TO_MAKE, PRIORITY_TO_PREVENT] {
+                    sums[row] += rows[row][PAIRS + threat as usize];
+                }
+            }
+            by_cross
+        });
+        Ok(Self { rows, by_cross })
+    }
+}
