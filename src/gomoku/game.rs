@@ -15,9 +15,7 @@ pub struct Game {
     moves: Vec<[u16; 2]>,
     empty_points: usize,
     outcome: Option<Outcome>,
-    stones_hash: u64,
-    /// Who was to move where the game's record ends. PSQ states its result from that side.
-    pub recorded_turn: Option<Stone>,
+    stones_key: u64,
 }
 
 impl PartialEq for Game {
@@ -38,15 +36,14 @@ impl Game {
         let mut moves = Vec::new();
         // Only a head start, so a failure can wait for the next board to report it.
         moves.try_reserve_exact(USUAL_MOVES).unwrap_or_default();
-        let (first, outcome, stones_hash, recorded_turn) = (Stone::Black, None, 0, None);
-        Self { board, first, moves, empty_points, outcome, stones_hash, recorded_turn }
+        Self { board, first: Stone::Black, moves, empty_points, outcome: None, stones_key: 0 }
     }
 
     /// A game that starts from any position, even one that is over.
     pub fn from_board(board: Board, first: Stone) -> Result<Self, InvalidSetup> {
         let mut game = Self { first, ..Self::new(board) };
         for (point, stone) in game.board.stones() {
-            game.stones_hash ^= key(pack(point), stone);
+            game.stones_key ^= key(pack(point), stone);
             game.empty_points -= 1;
         }
         let full = (game.empty_points == 0).then_some(Outcome::Full);
@@ -100,9 +97,9 @@ impl Game {
         self.outcome
     }
 
-    /// A hash of the stones and the side to move, the same in every process.
+    /// The Zobrist key of the stones and the side to move, the same in every process.
     pub fn zobrist(&self) -> u64 {
-        self.stones_hash ^ if self.turn() == Stone::White { key(PASS, Stone::White) } else { 0 }
+        self.stones_key ^ if self.turn() == Stone::White { key(PASS, Stone::White) } else { 0 }
     }
 
     /// Whether [`play`](Self::play) would take a point.
@@ -139,7 +136,7 @@ impl Game {
         let (stone, packed) = (self.turn(), pack(point));
         self.board.place(point, stone)?;
         self.moves.push(packed);
-        self.stones_hash ^= key(packed, stone);
+        self.stones_key ^= key(packed, stone);
         self.empty_points -= 1;
         if self.board.check_win(point)? {
             self.outcome = Some(Outcome::Line(stone));
@@ -164,7 +161,7 @@ impl Game {
         self.outcome = None;
         let packed = self.moves.pop().unwrap_or(PASS);
         if let Some(point) = unpack(packed) {
-            self.stones_hash ^= key(packed, self.board.remove(point)?);
+            self.stones_key ^= key(packed, self.board.remove(point)?);
             self.empty_points += 1;
         }
         Ok(())
@@ -195,7 +192,7 @@ fn unpack(packed: [u16; 2]) -> Option<Point> {
     (packed != PASS).then_some(Point { x: packed[0].into(), y: packed[1].into() })
 }
 
-/// Computing a key is as quick as looking one up, and needs no table for each size.
+/// Computing a Zobrist key is as quick as looking one up, and needs no table for each size.
 #[inline]
 fn key([x, y]: [u16; 2], stone: Stone) -> u64 {
     SplitMix64::seed_from_u64(u64::from(x) << 17 | u64::from(y) << 1 | stone as u64).next_u64()

@@ -89,15 +89,15 @@ impl<'a> Judge<'a> {
 
     /// Why Black may not play on an empty cell.
     pub fn foul(&self, index: usize) -> Result<Option<Foul>, TooIntricate> {
-        Ok(match (Position { judge: self, supposed: None }).verdict(index, 0)? {
-            Verdict::Foul(foul) => Some(foul),
-            Verdict::Five | Verdict::Legal => None,
+        Ok(match (Supposition { judge: self, supposed: None }).ruling(index, 0)? {
+            Ruling::Foul(foul) => Some(foul),
+            Ruling::Five | Ruling::Legal => None,
         })
     }
 }
 
 #[derive(PartialEq, Eq)]
-enum Verdict {
+enum Ruling {
     Five,
     Foul(Foul),
     Legal,
@@ -105,24 +105,24 @@ enum Verdict {
 
 /// A grid with some more black stones supposed on it: the last, and the position before it.
 #[derive(Clone, Copy)]
-struct Position<'a> {
+struct Supposition<'a> {
     judge: &'a Judge<'a>,
-    supposed: Option<(usize, &'a Position<'a>)>,
+    supposed: Option<(usize, &'a Supposition<'a>)>,
 }
 
-impl Position<'_> {
+impl Supposition<'_> {
     /// What a black stone on an empty cell would be, after a `chain` of supposed ones.
-    fn verdict(&self, index: usize, chain: usize) -> Result<Verdict, TooIntricate> {
+    fn ruling(&self, index: usize, chain: usize) -> Result<Ruling, TooIntricate> {
         let lines = self.judge.steps.map(|step| (step, self.run(index, step)));
         if lines.iter().any(|(_, run)| run.len == 5) {
-            return Ok(Verdict::Five);
+            return Ok(Ruling::Five);
         }
         if lines.iter().any(|(_, run)| run.len > 5) {
-            return Ok(Verdict::Foul(Foul::Overline));
+            return Ok(Ruling::Foul(Foul::Overline));
         }
         let after = self.with(index);
         if lines.iter().map(|&(step, run)| after.fours(step, run)).sum::<usize>() >= 2 {
-            return Ok(Verdict::Foul(Foul::DoubleFour));
+            return Ok(Ruling::Foul(Foul::DoubleFour));
         }
         // A three must be able to become a straight four by a move that is legal and no five.
         // That takes recursion, which stops as soon as too few shapes are left to matter.
@@ -136,7 +136,7 @@ impl Position<'_> {
             threes += usize::from(after.has_a_legal_one(points, chain + 1)?);
             untested -= 1;
         }
-        Ok(if threes == 2 { Verdict::Foul(Foul::DoubleThree) } else { Verdict::Legal })
+        Ok(if threes == 2 { Ruling::Foul(Foul::DoubleThree) } else { Ruling::Legal })
     }
 
     fn has_a_legal_one(
@@ -147,7 +147,7 @@ impl Position<'_> {
         for point in points.into_iter().flatten() {
             let allowance = self.judge.allowance.get().checked_sub(1);
             self.judge.allowance.set(allowance.filter(|_| chain <= MAX_CHAIN).ok_or(TooIntricate)?);
-            if self.verdict(point, chain)? == Verdict::Legal {
+            if self.ruling(point, chain)? == Ruling::Legal {
                 return Ok(true);
             }
         }
@@ -189,7 +189,7 @@ impl Position<'_> {
         }
     }
 
-    fn with(&self, index: usize) -> Position<'_> {
-        Position { judge: self.judge, supposed: Some((index, self)) }
+    fn with(&self, index: usize) -> Supposition<'_> {
+        Supposition { judge: self.judge, supposed: Some((index, self)) }
     }
 }

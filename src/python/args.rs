@@ -56,8 +56,7 @@ pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -
 
 /// A number of seconds from 0 up. One too large to hold is as good as for ever.
 pub fn duration(name: &str, value: &Bound<PyAny>) -> PyResult<Duration> {
-    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
-    if is_text || !value.hasattr("__float__")? {
+    if is_text(value) || !value.hasattr("__float__")? {
         return Err(wrong_type(name, "a number or None", value));
     }
     if !value.ge(0)? {
@@ -103,8 +102,7 @@ fn converted_coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
         }
     })?;
     // Only numbers can lose a fraction, but NumPy gives its strings a `__float__` too.
-    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
-    if !is_text && value.hasattr("__float__")? && whole.ne(value)? {
+    if !is_text(value) && value.hasattr("__float__")? && whole.ne(value)? {
         return Err(not_whole());
     }
     integer(name, &whole)
@@ -120,10 +118,7 @@ pub fn pair<'py>(
     // Text, sets and mappings can have two items too, but not as a first and a second.
     let ordered = value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyList>()
-        || !(value.is_instance_of::<PyString>()
-            || value.is_instance_of::<PyBytes>()
-            || value.is_instance_of::<PyDict>())
-            && value.hasattr("__getitem__")?;
+        || !(is_text(value) || value.is_instance_of::<PyDict>()) && value.hasattr("__getitem__")?;
     match value.len() {
         Ok(2) if ordered => Ok((value.get_item(0)?, value.get_item(1)?)),
         Ok(_) if ordered => {
@@ -131,6 +126,10 @@ pub fn pair<'py>(
         }
         _ => Err(wrong_type(name, &format!("a pair {form}"), value)),
     }
+}
+
+fn is_text(value: &Bound<PyAny>) -> bool {
+    value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>()
 }
 
 /// The `TypeError` for an argument that is not `expected`.

@@ -26,7 +26,16 @@ const USUAL_SIZE: usize = 15;
 const RECORDED_WINNING_LENGTH: usize = 5;
 
 /// Names and their text, in order.
-pub type Headers = Vec<(String, String)>;
+pub type Pairs = Vec<(String, String)>;
+
+/// What a record says about its game.
+#[derive(Debug)]
+pub struct Headers {
+    /// The headers themselves.
+    pub pairs: Pairs,
+    /// Who was to move where the record ends. PSQ states its result from that side.
+    pub recorded_turn: Option<Stone>,
+}
 
 /// A game and what its record says about it.
 #[derive(Debug)]
@@ -188,7 +197,7 @@ impl Writer {
 
 /// The game's outcome, or else the result that its headers declare.
 pub fn result(game: &Game, headers: &Headers) -> Option<Outcome> {
-    let by_sgf = || header(headers, "RE").and_then(sgf::declared_winner);
+    let by_sgf = || header(&headers.pairs, "RE").and_then(sgf::declared_winner);
     let declared = || by_sgf().or_else(|| psq::declared_winner(game, headers));
     game.outcome().or_else(|| declared().map(Outcome::Declared))
 }
@@ -216,8 +225,8 @@ impl Replay {
         }
     }
 
-    fn finish(mut self, headers: Headers) -> Record {
-        self.game.recorded_turn = Some(self.game.turn());
+    fn finish(self, pairs: Pairs) -> Record {
+        let headers = Headers { pairs, recorded_turn: Some(self.game.turn()) };
         Record { game: self.game, headers, unread: Unread::default() }
     }
 }
@@ -227,8 +236,8 @@ fn empty_board(size: usize, rule: Rule, offset: usize) -> Result<Board, Fault> {
     Board::new(size, RECORDED_WINNING_LENGTH, rule).map_err(|error| Fault::of_setup(offset, error))
 }
 
-fn header<'a>(headers: &'a Headers, name: &str) -> Option<&'a str> {
-    headers.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
+fn header<'a>(pairs: &'a Pairs, name: &str) -> Option<&'a str> {
+    pairs.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
 }
 
 /// The one rule that a name such as `Standard1` or `Free-style` mentions.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
 use super::{
-    Headers, Options, Record, Replay, Unread, capitalised, content_lines, empty_board, header,
-    rule_named_in,
+    Headers, Options, Pairs, Record, Replay, Unread, capitalised, content_lines, empty_board,
+    header, rule_named_in,
 };
 use crate::gomoku::{Game, Outcome, Point, Rule, Stone};
 
@@ -68,9 +68,9 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
 
 /// The winner by a judge's digit, with `None` for a draw. Without engines, the digit means nothing.
 pub fn declared_winner(game: &Game, headers: &Headers) -> Option<Option<Stone>> {
-    header(headers, ENGINES[0])?;
-    let digit = header(headers, DIGIT).filter(|text| is_digit(text))?;
-    Some((digit != "0").then(|| game.recorded_turn.unwrap_or(game.turn()).opponent()))
+    header(&headers.pairs, ENGINES[0])?;
+    let digit = header(&headers.pairs, DIGIT).filter(|text| is_digit(text))?;
+    Some((digit != "0").then(|| headers.recorded_turn.unwrap_or(game.turn()).opponent()))
 }
 
 fn parse_size(title: &str) -> Result<usize, String> {
@@ -95,7 +95,7 @@ fn parse_move(line: &str) -> Option<Point> {
 /// The headers, or the line that does not belong.
 fn read_trailer<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Headers, (usize, &'a str)> {
+) -> Result<Pairs, (usize, &'a str)> {
     let mut lines = lines.peekable();
     let mut headers = Vec::new();
     if let Some(first) = lines.next_if(|(_, line)| is_name(line)) {
@@ -159,15 +159,16 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
     lines.extend(moves.iter().map(|Point { x, y }| format!("{x},{y},0")));
 
     // A header that would read back as something else is left out.
-    let name = |key| header(headers, key).filter(|text| is_name(text));
+    let name = |key| header(&headers.pairs, key).filter(|text| is_name(text));
     let engines = name(ENGINES[0]).zip(name(ENGINES[1]));
     lines.extend(engines.into_iter().flat_map(|(first, second)| [first.into(), second.into()]));
-    let code = header(headers, ERROR_CODE).filter(|code| is_error_code(code, engines.is_some()));
+    let code =
+        header(&headers.pairs, ERROR_CODE).filter(|code| is_error_code(code, engines.is_some()));
     let tournament = name(TOURNAMENT).filter(|&name| rule_of(Some(name)) == rule);
     // Once the game has gone on, the digit would blame the other side.
     let same_turn =
-        game.outcome().is_some() || game.recorded_turn.is_none_or(|turn| turn == game.turn());
-    let digit = header(headers, DIGIT).filter(|text| is_digit(text) && same_turn);
+        game.outcome().is_some() || headers.recorded_turn.is_none_or(|turn| turn == game.turn());
+    let digit = header(&headers.pairs, DIGIT).filter(|text| is_digit(text) && same_turn);
     let needs_last_line = tournament.is_some() || digit.is_some() || rule != DEFAULT_RULE;
     if needs_last_line && engines.is_none() {
         // Piskvork takes the rest of the code's line, and the next line, for engines' paths.

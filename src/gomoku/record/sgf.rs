@@ -6,9 +6,7 @@ use percent_encoding::percent_decode_str;
 use super::error::{Fault, excerpt};
 use super::sgf_outline::{Input, Tree, trees};
 use super::sgf_syntax::{Property, Reader, VALUE_SEPARATOR, check_gap};
-use super::{
-    Headers, Options, Record, Replay, Text, USUAL_SIZE, Unread, empty_board, rule_named_in,
-};
+use super::{Options, Pairs, Record, Replay, Text, USUAL_SIZE, Unread, empty_board, rule_named_in};
 use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
 use crate::watch::headroom;
 
@@ -112,8 +110,8 @@ fn read_game(mut reader: Reader, options: Options) -> Result<Record, Fault> {
 struct About {
     size: Option<usize>,
     rule: Option<Rule>,
-    headers: Headers,
-    extras: Headers,
+    headers: Pairs,
+    extras: Pairs,
     result_is_derived: bool,
     header_properties: usize,
     unread: Unread,

@@ -28,7 +28,7 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
             &result.winner().map_or("RE[0]".into(), |winner| format!("RE[{}+]", colour(winner)));
         extras += &bracketed(RESULT_IS_DERIVED);
     }
-    for (position, (name, value)) in headers.iter().enumerate() {
+    for (position, (name, value)) in headers.pairs.iter().enumerate() {
         let has_room = position < MAX_HEADER_PROPERTIES - RESERVED.len();
         if has_room && reads_back(name, value) && (name != "RE" || unstated.is_none()) {
             text += &property(name, value);
@@ -53,8 +53,9 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
 
 /// The game's result, unless its own `RE` header will tell other programs the same.
 fn unstated_result(game: &Game, headers: &Headers) -> Option<Outcome> {
-    let stated =
-        header(headers, "RE").filter(|text| reads_back("RE", text)).and_then(declared_winner);
+    let stated = header(&headers.pairs, "RE")
+        .filter(|text| reads_back("RE", text))
+        .and_then(declared_winner);
     result(game, headers)
         .filter(|result| matches!(result, Outcome::Forfeit(_)) || stated != Some(result.winner()))
 }

@@ -1,6 +1,6 @@
 //! The `Game` class.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::OnceLock;
 
 use itertools::Itertools;
@@ -19,7 +19,7 @@ use super::outcome::PyOutcome;
 use super::pickles;
 use super::points::{point, point_if_near};
 use crate::gomoku::engine::{Position, WORKING_BYTES};
-use crate::gomoku::record::{self, pos};
+use crate::gomoku::record::{self, Headers, pos};
 use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Picture, Point, Rule, Stone};
 use crate::python::args::{Arg, wrong_type};
 use crate::python::interrupts::Deadline;
@@ -40,21 +40,29 @@ const DEFAULT_SIZE: usize = 15;
 /// Outcome(winner='black', reason='line')
 #[pyclass(name = "Game", module = "queens_rs", frozen)]
 pub struct PyGame {
-    game: Guarded,
+    guarded: Guarded,
     /// Made on first use, so that a tree search does not copy empty dictionaries.
     headers: OnceLock<Py<PyDict>>,
 }
 
 /// PyO3's own borrow flag is atomic, which would cost a tenth of `play`.
-struct Guarded(RefCell<Game>);
+struct Guarded {
+    game: RefCell<Game>,
+    recorded_turn: Cell<Option<Stone>>,
+}
 
-// SAFETY: only `with_game` touches the cell, inside the critical section of its one owner.
+// SAFETY: the cells are touched only inside the critical section of their one owner.
 unsafe impl Sync for Guarded {}
 
 /// Runs `work` on the game. Being `Send`, it cannot capture the interpreter and let a thread in.
 #[inline(always)]
 pub fn with_game<R>(this: &Bound<PyGame>, work: impl FnOnce(&mut Game) -> R + Send) -> R {
-    with_critical_section(this, || work(&mut this.get().game.0.borrow_mut()))
+    with_critical_section(this, || work(&mut this.get().guarded.game.borrow_mut()))
+}
+
+/// The part of [`Headers`] that has no place in a dictionary.
+pub fn recorded_turn(this: &Bound<PyGame>) -> Option<Stone> {
+    with_critical_section(this, || this.get().guarded.recorded_turn.get())
 }
 
 /// The engine's copy of the position. The game is locked only while that is made.
@@ -64,9 +72,9 @@ pub fn position(this: &Bound<PyGame>) -> PyResult<Box<Position>> {
 }
 
 impl PyGame {
-    pub fn with_headers(game: Game, headers: Option<Bound<PyDict>>) -> Self {
+    pub fn with_headers(game: Game, headers: Option<Bound<PyDict>>, turn: Option<Stone>) -> Self {
         let headers = headers.map_or_else(OnceLock::new, |headers| headers.unbind().into());
-        Self { game: Guarded(game.into()), headers }
+        Self { guarded: Guarded { game: game.into(), recorded_turn: turn.into() }, headers }
     }
 
     /// A copy of the headers, if they were ever used.
@@ -110,7 +118,11 @@ impl PyGame {
         text_signature = "(size=15, max_count=5, *, rule='standard')"
     )]
     fn new(size: Arg, max_count: Arg, rule: Arg) -> PyResult<Self> {
-        Ok(Self::with_headers(Game::new(empty_board(size, DEFAULT_SIZE, max_count, rule)?), None))
+        Ok(Self::with_headers(
+            Game::new(empty_board(size, DEFAULT_SIZE, max_count, rule)?),
+            None,
+            None,
+        ))
     }
 
     /// The game that pos notation such as "h8i9g7" describes. A bad move is a `RecordError`.
@@ -122,7 +134,7 @@ impl PyGame {
     fn from_pos(text: &str, size: Arg, rule: Arg, max_count: Arg) -> PyResult<Self> {
         let mut game = Game::new(empty_board(size, DEFAULT_SIZE, max_count, rule)?);
         pos::play(&mut game, text).map_err(|error| record_error("pos", error))?;
-        Ok(Self::with_headers(game, None))
+        Ok(Self::with_headers(game, None, None))
     }
 
     /// A game that starts from a copy of `board`, with `turn` to move.
@@ -133,7 +145,11 @@ impl PyGame {
     fn from_board(board: &Bound<PyAny>, turn: Arg) -> PyResult<Self> {
         let board = board.cast::<PyBoard>().map_err(|_| wrong_type("board", "a Board", board))?;
         let turn = turn.or(Stone::Black, |turn| Stone::parse("turn", turn))?;
-        Ok(Self::with_headers(Game::from_board(board.try_borrow()?.0.try_clone()?, turn)?, None))
+        Ok(Self::with_headers(
+            Game::from_board(board.try_borrow()?.0.try_clone()?, turn)?,
+            None,
+            None,
+        ))
     }
 
     /// Place the next stone. Returns the `Outcome`, or None while the game goes on.
@@ -181,7 +197,7 @@ impl PyGame {
     fn result(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
         let headers = this.get().copy_headers(this.py())?.into_iter().flatten();
         let texts = headers.filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok()));
-        let headers = texts.collect();
+        let headers = Headers { pairs: texts.collect(), recorded_turn: recorded_turn(this) };
         Ok(with_game(this, |game| record::result(game, &headers)).map(PyOutcome))
     }
 
@@ -343,7 +359,11 @@ impl PyGame {
     /// An independent game with the same moves and headers.
     fn copy(this: &Bound<Self>) -> PyResult<Self> {
         let headers = this.get().copy_headers(this.py())?;
-        Ok(Self::with_headers(with_game(this, |game| game.try_clone())?, headers))
+        Ok(Self::with_headers(
+            with_game(this, |game| game.try_clone())?,
+            headers,
+            recorded_turn(this),
+        ))
     }
 
     fn __copy__(this: &Bound<Self>) -> PyResult<Self> {
@@ -390,13 +410,14 @@ impl PyGame {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
-        let state = pickles::game_state(&game, this.get().headers(py))?;
+        let state = pickles::game_state(&game, this.get().headers(py), recorded_turn(this))?;
         (py.get_type::<Self>(), (), state).into_pyobject(py)
     }
 
     fn __setstate__(this: &Bound<Self>, state: &Bound<PyAny>) -> PyResult<()> {
-        let (restored, headers) = pickles::restore_game(state)?;
+        let (restored, headers, turn) = pickles::restore_game(state)?;
         with_game(this, |game| *game = restored);
+        with_critical_section(this, || this.get().guarded.recorded_turn.set(Some(turn)));
         this.get().set_headers(&headers)
     }
 }

@@ -52,7 +52,11 @@ pub fn restore_board(state: &Bound<PyAny>) -> PyResult<Board> {
 }
 
 /// A game that version 1 can hold is written in it, so that older releases open it too.
-pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bound<'py, PyTuple>> {
+pub fn game_state<'py>(
+    game: &Game,
+    headers: Bound<'py, PyDict>,
+    recorded_turn: Option<Stone>,
+) -> PyResult<Bound<'py, PyTuple>> {
     let (py, board, has_headers) = (headers.py(), game.board(), !headers.is_empty());
     let forfeit = game.outcome().filter(|outcome| matches!(outcome, Outcome::Forfeit(_)));
     let plain: PlainGameState = (
@@ -64,7 +68,7 @@ pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bou
         forfeit.and_then(Outcome::winner).map(|winner| winner.name().into()),
         headers,
     );
-    let recorded_turn = game.recorded_turn.filter(|_| has_headers).unwrap_or(game.turn());
+    let recorded_turn = recorded_turn.filter(|_| has_headers).unwrap_or(game.turn());
     if !game.is_set_up() && recorded_turn == game.turn() {
         return plain.into_pyobject(py);
     }
@@ -73,7 +77,7 @@ pub fn game_state<'py>(game: &Game, headers: Bound<'py, PyDict>) -> PyResult<Bou
     state.into_pyobject(py)
 }
 
-pub fn restore_game<'py>(state: &Bound<'py, PyAny>) -> PyResult<(Game, Bound<'py, PyDict>)> {
+pub fn restore_game<'py>(state: &Bound<'py, PyAny>) -> PyResult<(Game, Bound<'py, PyDict>, Stone)> {
     let (plain, more): (PlainGameState, _) = match state.extract::<GameState>() {
         Ok((GAME_VERSION, plain, marks, first, turn)) => (plain, Some((marks, first, turn))),
         _ => (fields(state)?, None),
@@ -93,8 +97,8 @@ pub fn restore_game<'py>(state: &Bound<'py, PyAny>) -> PyResult<(Game, Bound<'py
     if let Some(winner) = forfeit {
         game.award(stone(&winner)?).map_err(|_| damaged())?;
     }
-    game.recorded_turn = Some(more.map_or(Ok(game.turn()), |(_, _, turn)| stone(&turn))?);
-    Ok((game, headers))
+    let recorded_turn = more.map_or(Ok(game.turn()), |(_, _, turn)| stone(&turn))?;
+    Ok((game, headers, recorded_turn))
 }
 
 fn empty_board(size: usize, max_count: usize, rule: &str) -> PyResult<Board> {

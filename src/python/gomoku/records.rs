@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
 
 use super::enums::Named;
 use super::errors::record_error;
-use super::game::{PyGame, with_game};
+use super::game::{PyGame, recorded_turn, with_game};
 use crate::gomoku::record::{self, Format, Headers, Options, Record, RecordError, Unread, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::python::args::{bounded, show, wrong_type};
@@ -71,14 +71,12 @@ pub fn parse_games<'py>(
 }
 
 fn python_game(py: Python, Record { game, headers, .. }: Record) -> PyResult<PyGame> {
-    if headers.is_empty() {
-        return Ok(PyGame::with_headers(game, None));
+    let mut dict = None;
+    for (name, text) in headers.pairs {
+        dict.get_or_insert_with(|| PyDict::new(py))
+            .set_item(string(py, &name)?, string(py, &text)?)?;
     }
-    let dict = PyDict::new(py);
-    for (name, text) in headers {
-        dict.set_item(string(py, &name)?, string(py, &text)?)?;
-    }
-    Ok(PyGame::with_headers(game, Some(dict)))
+    Ok(PyGame::with_headers(game, dict, headers.recorded_turn))
 }
 
 fn names(py: Python<'_>, unread: Unread, has_other_text: bool) -> PyResult<Bound<'_, PyTuple>> {
@@ -123,9 +121,9 @@ pub fn format_games<'py>(
         let game = game?;
         let game =
             game.cast::<PyGame>().map_err(|_| wrong_type("each of games", "a Game", &game))?;
-        let mut headers = Headers::new();
+        let mut headers = Headers { pairs: Vec::new(), recorded_turn: recorded_turn(game) };
         for (name, value) in game.get().copy_headers(game.py())?.into_iter().flatten() {
-            headers.push((text(name)?, text(value)?));
+            headers.pairs.push((text(name)?, text(value)?));
         }
         with_game(game, |game| writer.add(game, &headers))
             .map_err(|error| record_error(&target.to_string_lossy(), error))?;

@@ -1,4 +1,4 @@
-//! Split 3: a board with few solutions is counted by reasoning, at once and as one job.
+//! Split 3: a board with few solutions is counted by exact-cover search, at once and as one job.
 
 use crate::queens::puzzle::Puzzle;
 use crate::queens::solve::{Census, Finding};
@@ -10,7 +10,7 @@ const NODES_PER_DEAD_END: f64 = (1 << 18) as f64;
 const BUDGETS: [usize; 2] = [16, 1 << 20];
 const MAX_SOLUTIONS: usize = 1 << 16;
 
-/// The number of solutions, if reasoning finds it far sooner than the kernel would search `nodes`.
+/// The number of solutions, if a census finds it far sooner than the kernel would search `nodes`.
 pub fn count(puzzle: &Puzzle, nodes: f64, watch: &mut Watch) -> Result<Option<u128>, Halt> {
     let allowed = ((nodes / NODES_PER_DEAD_END) as usize).min(BUDGETS[1]);
     if allowed < BUDGETS[0] || puzzle.is_blank() || puzzle.is_contradictory() {

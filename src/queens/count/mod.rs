@@ -57,12 +57,15 @@ pub struct Jobs {
 enum Method {
     Subtrees(Subtrees),
     Joins(Joins),
-    Whole(u128),
+    /// Split 3 with its count, which choosing it has found.
+    Counted(u128),
+    /// Split 3 as a checkpoint or a task names it. Only its job takes the census.
+    Whole(Puzzle),
 }
 
 impl Jobs {
     /// Divides a count in the quickest way. The CPU has no say, as a count may move between
-    /// machines. `None` if it has over [`MAX_COUNTED_ROWS`] free rows, and reasoning fails.
+    /// machines. `None` if it has over [`MAX_COUNTED_ROWS`] free rows, and a census fails.
     pub fn quickest(problem: &Problem, watch: &mut Watch) -> Result<Option<Self>, Halt> {
         /// Smaller boards take milliseconds either way, and fewer by AVX-512 on the kernel.
         const MIN_SIZE_FOR_JOINS: usize = 16;
@@ -72,11 +75,13 @@ impl Jobs {
         }
         let puzzle = problem.puzzle(watch)?;
         if is_past_the_limit(&puzzle) {
-            return Ok(few::count(&puzzle, f64::INFINITY, watch)?.map(Method::Whole).map(Self::by));
+            return Ok(few::count(&puzzle, f64::INFINITY, watch)?
+                .map(Method::Counted)
+                .map(Self::by));
         }
         let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
         let few = few::count(subtrees.puzzle(), subtrees.estimated_nodes(), watch)?;
-        Ok(Some(Self::by(few.map_or(Method::Subtrees(subtrees), Method::Whole))))
+        Ok(Some(Self::by(few.map_or(Method::Subtrees(subtrees), Method::Counted))))
     }
 
     /// Divides a count by a split that [`Split::numbered`] gave for it. The limit is the same.
@@ -86,11 +91,7 @@ impl Jobs {
             Split::Joins => Method::Joins(Joins::new(problem.size(), unique)),
             Split::Subtrees if is_past_the_limit(&puzzle) => return Ok(None),
             Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
-            Split::Whole => Method::Whole(match few::count(&puzzle, f64::INFINITY, watch)? {
-                Some(count) => count,
-                None if is_past_the_limit(&puzzle) => return Ok(None),
-                None => Solutions::new(Level::new(), puzzle, watch)?.count(watch)?,
-            }),
+            Split::Whole => Method::Whole(puzzle),
         })))
     }
 
@@ -98,7 +99,7 @@ impl Jobs {
         let job_count = match &method {
             Method::Subtrees(subtrees) => subtrees.job_count(),
             Method::Joins(joins) => joins.job_count(),
-            Method::Whole(_) => 1,
+            Method::Counted(_) | Method::Whole(_) => 1,
         };
         Self { method, job_count, stride: golden_stride(job_count) }
     }
@@ -108,7 +109,7 @@ impl Jobs {
         match self.method {
             Method::Subtrees(_) => Split::Subtrees,
             Method::Joins(_) => Split::Joins,
-            Method::Whole(_) => Split::Whole,
+            Method::Counted(_) | Method::Whole(_) => Split::Whole,
         }
     }
 
@@ -120,8 +121,8 @@ impl Jobs {
     /// What the sum of the jobs must be divided by, to give the answer.
     pub fn divisor(&self) -> u128 {
         match &self.method {
-            Method::Subtrees(_) | Method::Whole(_) => 1,
             Method::Joins(joins) => joins.divisor(),
+            _ => 1,
         }
     }
 
@@ -129,7 +130,7 @@ impl Jobs {
     pub fn bytes_per_thread(&self) -> u64 {
         match &self.method {
             Method::Joins(joins) => joins.bytes_per_thread(),
-            Method::Subtrees(_) | Method::Whole(_) => 0,
+            _ => 0,
         }
     }
 
@@ -137,7 +138,7 @@ impl Jobs {
     fn useful_threads(&self, jobs: u64) -> usize {
         match &self.method {
             Method::Subtrees(subtrees) => subtrees.useful_threads(jobs),
-            Method::Joins(_) | Method::Whole(_) => jobs as usize,
+            _ => jobs as usize,
         }
     }
 
@@ -187,7 +188,11 @@ impl<'a> Worker<'a> {
                 };
                 joins.count(job, workspace, watch)
             }
-            Method::Whole(count) => Ok(*count),
+            Method::Counted(count) => Ok(*count),
+            Method::Whole(puzzle) => match few::count(puzzle, f64::INFINITY, watch)? {
+                Some(count) => Ok(count),
+                None => Solutions::new(self.level, puzzle.try_clone()?, watch)?.count(watch),
+            },
         }
     }
 }

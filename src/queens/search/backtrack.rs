@@ -61,7 +61,7 @@ impl Walk for Backtrack {
 impl Guidable for Backtrack {
     const PATIENCE: u64 = 1 << 15;
 
-    fn steps_per_reasoning_step(&self) -> u64 {
+    fn steps_per_census_step(&self) -> u64 {
         2
     }
 

@@ -49,7 +49,7 @@ impl<W: Guidable> Guided<W> {
 
     /// Gives a census one turn.
     #[cold]
-    fn reason(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn run_census(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let frontier = self.walk.frontier();
         let shared =
             |known: &Vec<u32>| known.iter().zip(&frontier).take_while(|(a, b)| a == b).count();
@@ -111,8 +111,8 @@ impl<W: Guidable> Walk for Guided<W> {
             self.credit = self.credit.saturating_sub(watch.spent() - before);
             return stepped;
         }
-        self.reason(watch)?;
-        self.credit = (watch.spent() - before).max(1) * self.walk.steps_per_reasoning_step();
+        self.run_census(watch)?;
+        self.credit = (watch.spent() - before).max(1) * self.walk.steps_per_census_step();
         Ok(())
     }
 

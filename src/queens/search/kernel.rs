@@ -20,9 +20,9 @@ const BLOCK: usize = 512;
 /// A frontier holds under two blocks, and a store may overhang by one vector.
 const CAPACITY: usize = 2 * BLOCK + 32;
 
-/// With this many rows left or fewer, where most nodes are, a child is checked against them all.
+/// Forward checking covers every row once this few are left, which is where most nodes are.
 const ENDGAME_ROWS: usize = 5;
-/// The rows that a child is checked against before that.
+/// The rows that it covers before that.
 const LOOKAHEAD_ROWS: usize = 2;
 
 // A frontier is one array for each field of a `Node`, and for listing, a trail of columns taken.

@@ -201,8 +201,8 @@ impl Walk for Ordered {
 impl Guidable for Ordered {
     const PATIENCE: u64 = 1 << 19;
 
-    /// The kernel is at its best on an open board, and reasoning on a sparse one.
-    fn steps_per_reasoning_step(&self) -> u64 {
+    /// The kernel is at its best on an open board, and exact cover on a sparse one.
+    fn steps_per_census_step(&self) -> u64 {
         let open: u32 = self.rows.rows.iter().map(|row| row.allowed.count_ones()).sum();
         if 3 * open as usize > self.rows.rows.len().pow(2) { 64 } else { 4 }
     }

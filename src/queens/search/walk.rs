@@ -42,11 +42,11 @@ pub trait Walk {
 
 /// A walk that fills the free rows from the top, and can be told to leave a subtree.
 pub trait Guidable: Walk {
-    /// The steps without a solution after which it is worth reasoning about the board.
+    /// The steps without a solution after which a census is worth a turn.
     const PATIENCE: u64;
 
-    /// The steps that it gets for each step of that reasoning, which is far slower.
-    fn steps_per_reasoning_step(&self) -> u64;
+    /// The steps that it gets for each step of the census, which is far slower.
+    fn steps_per_census_step(&self) -> u64;
 
     /// The columns of the queens that it has placed, and then the next column to try. The
     /// solutions that sort before this are done.

@@ -1,10 +1,10 @@
-//! Every solution of a puzzle that has few, by the complete search behind `solve`.
+//! Every solution of a puzzle that has few, by the exact-cover search behind `solve`.
 
 use rustc_hash::FxHashSet;
 
-use super::complete::{Complete, Verdict};
 use super::cover::{Cover, MAX_SQUARES};
-use super::{FIRST_TIGHTNESS, pigeonhole};
+use super::exact::{CoverSearch, Ending};
+use super::{FIRST_TIGHTNESS, hall};
 use crate::queens::puzzle::Puzzle;
 use crate::watch::{Halt, Watch, try_collect, try_zeroed};
 
@@ -24,7 +24,7 @@ pub enum Finding {
 }
 
 pub struct Census {
-    search: Complete,
+    search: CoverSearch,
     found: FxHashSet<Completion>,
     is_fresh: bool,
 }
@@ -35,7 +35,7 @@ impl Census {
     }
 
     fn of(cover: Cover) -> Result<Box<Self>, Halt> {
-        let search = Complete::new(cover)?;
+        let search = CoverSearch::new(cover)?;
         Ok(Box::new(Self { search, found: FxHashSet::default(), is_fresh: true }))
     }
 
@@ -48,7 +48,7 @@ impl Census {
         watch: &mut Watch,
     ) -> Result<Finding, Halt> {
         let (rows, found) = (try_collect(puzzle.free_rows(), watch)?, &mut self.found);
-        let note = |search: &Complete| {
+        let note = |search: &CoverSearch| {
             if !search.is_whole() {
                 return Ok(false);
             }
@@ -61,17 +61,17 @@ impl Census {
             Ok(found.len() <= max_solutions && found.len() * rows.len() <= MAX_CELLS)
         };
         Ok(match self.search.each_cover(budget, note, watch)? {
-            Verdict::Impossible => Finding::All(self.found),
-            Verdict::Covered if self.search.is_whole() => Finding::Many,
+            Ending::Impossible => Finding::All(self.found),
+            Ending::Covered if self.search.is_whole() => Finding::Many,
             // The tight lines can be filled, so the answer depends on the roomy ones.
-            Verdict::Covered => {
+            Ending::Covered => {
                 let leaves_few_rows = rows.len() - self.search.queens().count() <= FIRST_TIGHTNESS;
                 let squares = rows.len().saturating_mul(puzzle.free_cols().count());
                 if squares > MAX_SQUARES && !leaves_few_rows {
                     return Ok(Finding::Many);
                 }
                 let cover = Cover::of_tight_lines(puzzle, usize::MAX, watch)?;
-                if pigeonhole::refutes(&cover, watch)? {
+                if hall::refutes(&cover, watch)? {
                     Finding::All(self.found)
                 } else if leaves_few_rows && cover.is_whole {
                     Self::of(cover)?.run(puzzle, budget, max_solutions, watch)?
@@ -79,9 +79,9 @@ impl Census {
                     Finding::Many
                 }
             }
-            Verdict::OutOfBudget => {
+            Ending::OutOfBudget => {
                 let worth_counting = std::mem::take(&mut self.is_fresh) && self.found.is_empty();
-                if worth_counting && self.search.is_pigeonholed(watch)? {
+                if worth_counting && self.search.breaks_halls_condition(watch)? {
                     Finding::All(self.found)
                 } else {
                     Finding::Unfinished(self)

@@ -5,15 +5,15 @@
 //! answer never depends on the clock.
 
 mod census;
-mod complete;
 mod construct;
 mod cover;
+mod exact;
+mod hall;
 mod local;
-mod pigeonhole;
 
 pub(super) use self::census::{Census, Finding};
-use self::complete::{Complete, Verdict};
 use self::cover::Cover;
+use self::exact::{CoverSearch, Ending};
 use super::bound;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
@@ -65,14 +65,14 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<b
             Some(search) => search,
             None => {
                 let tightness = FIRST_TIGHTNESS.saturating_mul(growth);
-                Complete::new(Cover::of_tight_lines(puzzle, tightness, watch)?)?
+                CoverSearch::new(Cover::of_tight_lines(puzzle, tightness, watch)?)?
             }
         };
         match search.run(FIRST_BUDGET.saturating_mul(growth), random, watch)? {
-            Verdict::Impossible => return Ok(false),
-            Verdict::OutOfBudget if round == 1 && bound::refutes(puzzle)? => return Ok(false),
-            Verdict::OutOfBudget => {}
-            Verdict::Covered => {
+            Ending::Impossible => return Ok(false),
+            Ending::OutOfBudget if round == 1 && bound::refutes(puzzle)? => return Ok(false),
+            Ending::OutOfBudget => {}
+            Ending::Covered => {
                 search.queens().for_each(|square| puzzle.place(square));
                 if local::fill(puzzle, round, random, watch)? {
                     return Ok(true);
@@ -82,6 +82,6 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<b
                 }
             }
         }
-        whole = Some(search).filter(Complete::is_whole);
+        whole = Some(search).filter(CoverSearch::is_whole);
     }
 }

@@ -1,8 +1,8 @@
 //! Counting disjoint pairs by brute force, 256 or 512 pairs to an instruction.
 //!
-//! A block of signatures becomes a table for each byte: for every value of that byte, a bit for
-//! each member of the block that avoids it. The partners of any other signature are then the AND
-//! of one entry from each table.
+//! This is the method of Four Russians. A block of signatures becomes a table for each byte: for
+//! every value of that byte, a bit for each member of the block that avoids it. The partners of
+//! any other signature are then the AND of one entry from each table.
 //!
 //! An entry is a vector `V`, in which member `V::LEN * bit + lane` has that bit of that lane.
 
@@ -117,7 +117,7 @@ impl Tables {
         }
     }
 
-    /// Carry-save adders bring eight vectors down to one that needs its bits counted.
+    /// A Harley-Seal population count: only one vector in eight needs its bits counted.
     #[inline(always)]
     fn count_run<S: Simd, V: SimdInt<S, Element = u64>, const WORDS: usize>(
         &self,
@@ -131,11 +131,11 @@ impl Tables {
             for (pair, carry) in carries.iter_mut().enumerate() {
                 let first = self.partners::<S, V, WORDS>(simd, at + 2 * pair);
                 let second = self.partners::<S, V, WORDS>(simd, at + 2 * pair + 1);
-                *carry = add(&mut ones, first, second);
+                *carry = carry_save(&mut ones, first, second);
             }
             let [a, b, c, d] = carries;
-            let (first, second) = (add(&mut twos, a, b), add(&mut twos, c, d));
-            eights += add(&mut fours, first, second).count_ones();
+            let (first, second) = (carry_save(&mut twos, a, b), carry_save(&mut twos, c, d));
+            eights += carry_save(&mut fours, first, second).count_ones();
         }
         let sums = ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2);
         (sums + (eights << 3)).reduce_sum()
@@ -254,9 +254,9 @@ fn fill_table<S: Simd, V: SimdInt<S, Element = u32>>(
     }
 }
 
-/// Adds two bits to each bit of `sum`, and gives the carries.
+/// A carry-save adder: adds two bits to each bit of `sum`, and gives the carries.
 #[inline(always)]
-fn add<S: Simd, V: SimdInt<S>>(sum: &mut V, a: V, b: V) -> V {
+fn carry_save<S: Simd, V: SimdInt<S>>(sum: &mut V, a: V, b: V) -> V {
     let either = a ^ b;
     let carries = (a & b) | (either & *sum);
     *sum ^= either;

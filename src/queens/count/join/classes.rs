@@ -1,9 +1,22 @@
 //! Which joins to make, and how much each counts, so that no solution is found eight times.
 //!
 //! **On an even board** a solution has four *arms*, each with a bit for every line from the centre
-//! outwards: which left columns go up, which right columns go up, which upper rows go left, and
-//! which lower rows go left. The symmetries permute the arms and complement them. Only solutions
-//! whose left arm has the least [`rank`], and is less than its complement, are counted.
+//! outwards. The symmetries permute the arms and complement them.
+//!
+//! ```text
+//!  . Q . | . . .      left arm:  whether columns 2, 1, 0 have their queens above    0 1 0
+//!  . . . | Q . .      right arm: the same for columns 3, 4, 5                       1 0 1
+//!  . . . | . . Q      upper arm: whether rows 2, 1, 0 have theirs on the left       0 0 1
+//!  ------+------      lower arm: the same for rows 3, 4, 5                          1 1 0
+//!  Q . . | . . .
+//!  . . Q | . . .      The left and right arms are complements, so they tie for the least
+//!  . . . | . Q .      rank. The upper and lower ones alternate less, and rank higher.
+//! ```
+//!
+//! A solution is found only if no arm has a lower [`rank`] than its left one, and that ends in 0.
+//! So if `m` arms tie for the least rank, `m` of its eight images are found, and their weights must
+//! add up to 8. Above, two arms tie and the weight is 4. A half turn leaves this solution as it is,
+//! so its two found images are the same one, and 4 is the whole count for 6 by 6.
 //!
 //! **On an odd board** the queens of the middle row and the middle column stand at different
 //! distances from the centre. Only solutions with the first to the right, and the second above and
@@ -154,8 +167,14 @@ impl Family {
     }
 }
 
-/// A class in which `m` arms tie has `m` counted solutions, whose weights must add up to 8. Of
-/// three, the one with its odd arm on the right weighs nothing, which keeps the weights whole.
+/// A join knows whether the right arm ties with the left, and a half is tied if its own arm does.
+///
+/// One arm alone weighs 8, two that tie weigh 4 each, and four weigh 2 each. Three cannot share 8
+/// evenly, so the image whose odd arm is on the right weighs 0, and the other two weigh 4.
+///
+/// Thinning keeps one of every two images that weigh 4, and puts its tied half in the plain list,
+/// where it weighs 8. Two such halves then meet at 8 as well, though they are three tied arms with
+/// the odd one on the right, and must weigh 0. Joining the tied lists at -8 takes them off again.
 fn even_join(depth: usize, left: ColumnSet, right: ColumnSet) -> Option<Join> {
     let (left_rank, right_rank) = (rank(reversed(left, depth), depth), rank(right >> depth, depth));
     // A quadrant with a single queen can be its own transpose.
@@ -163,7 +182,6 @@ fn even_join(depth: usize, left: ColumnSet, right: ColumnSet) -> Option<Join> {
     match right_rank.cmp(&left_rank) {
         Less => None,
         Equal => Some(Join { ties: Ties::Apart, both_plain: 4, one_tied: 4, both_tied: 2 }),
-        // Thinned halves are in the plain lists too, so their pairs must be taken off again.
         Greater if can_thin => {
             Some(Join { ties: Ties::Thinned, both_plain: 8, one_tied: 0, both_tied: -8 })
         }
@@ -185,6 +203,7 @@ pub fn without_transposes(
 }
 
 /// An order of the arms, in which one equals its complement. Those that alternate most come first.
+/// It decides which job finds a solution, so it is part of split 2's stored format.
 #[inline(always)]
 fn rank(arm: u32, depth: usize) -> u32 {
     let all = (1 << depth) - 1;

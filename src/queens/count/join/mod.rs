@@ -13,6 +13,8 @@ mod quadrant;
 mod rotations;
 mod sample;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 use std::ops::RangeInclusive;
@@ -42,6 +44,7 @@ impl Joins {
     pub fn new(size: usize, unique: bool) -> Self {
         let layout = Layout { size };
         // Large tiles make fewer quadrants, and small ones keep a job under a few seconds.
+        // These numbers define the jobs, so they are part of split 2's stored format: never tune them.
         let tile_side = match size {
             17 | 19 => 36,
             ..=21 => 16,

@@ -88,7 +88,8 @@ impl QuadrantMaker {
         starts.clear();
         starts.push(0);
         starts.extend(row_sets.map(|rows| self.groups[rows as usize].end));
-        // Gives back the borrowed bits.
+        // A diagonal that leaves by the side has wrapped round onto the bit of one that crosses the
+        // middle. Unless that is cleared, it would clash falsely with another quadrant.
         let len = list.len;
         for (words, reach) in list.room::<WORDS>().into_iter().zip(words_of::<WORDS>(*reach)) {
             words[..len].iter_mut().for_each(|word| *word &= reach);

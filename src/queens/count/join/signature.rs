@@ -42,7 +42,7 @@ impl Layout {
     /// The bits of a square's two diagonals, and then those of them that truly cross the middle.
     ///
     /// A diagonal that leaves by the side of the board still matters within a quadrant. It wraps
-    /// round, to borrow a bit for which the quadrant has no other use.
+    /// round onto the bit of a diagonal that this quadrant cannot reach.
     pub fn diagonals(self, half: Half, depth: usize, col: usize) -> (Signature, Signature) {
         let crossings = self.crossings();
         let rightward = col + depth;

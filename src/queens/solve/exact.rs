@@ -1,11 +1,10 @@
-//! Complete search of a [`Cover`], with restarts.
+//! Backtracking search for an exact [`Cover`], with unit propagation and restarts.
 //!
-//! It branches on the required line with the fewest squares left, weighted by how often that
-//! line has run out of them. The weights outlive a restart, so each attempt starts nearer to the
-//! heart of the puzzle.
+//! It branches by dom/wdeg: on the required line with the fewest squares left, weighted by how
+//! often that line has run out of them. The weights outlive a restart.
 
 use super::cover::{COL, Cover, ROW};
-use super::pigeonhole;
+use super::hall;
 use crate::queens::puzzle::Square;
 use crate::queens::random::Random;
 use crate::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
@@ -16,7 +15,7 @@ const PACKING_BUDGET: usize = 256;
 const SATISFIED: u32 = 1 << 30;
 
 #[derive(PartialEq, Eq)]
-pub enum Verdict {
+pub enum Ending {
     Covered,
     Impossible,
     OutOfBudget,
@@ -30,13 +29,14 @@ struct Move {
     closed_before: usize,
 }
 
-pub struct Complete {
+pub struct CoverSearch {
     cover: Cover,
     is_open: Vec<bool>,
     /// The open squares on each line.
     counts: Vec<u32>,
     /// One more than the number of times that each required line has run out.
     failures: Vec<u64>,
+    /// The trail of closed squares, to reopen on backtracking.
     closed: Stack,
     /// Required lines that have come down to one square.
     forced: Stack,
@@ -44,7 +44,7 @@ pub struct Complete {
     is_fresh: bool,
 }
 
-impl Complete {
+impl CoverSearch {
     pub fn new(cover: Cover) -> Result<Self, Halt> {
         let mut counts = try_filled(SATISFIED, cover.line_count())?;
         counts[..cover.required].fill(0);
@@ -63,7 +63,7 @@ impl Complete {
         })
     }
 
-    /// The queens placed, which after [`Verdict::Covered`] fill every required line.
+    /// The queens placed, which after [`Ending::Covered`] fill every required line.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         self.moves.iter().map(|made| self.cover.position(made.square))
     }
@@ -74,30 +74,30 @@ impl Complete {
     }
 
     /// Searches from the top with random guesses, until it has met `budget` dead ends.
-    /// If the first run ends so, it also tries the short cuts.
+    /// If the first run ends so, it also tries packing, and Hall's condition.
     pub fn run(
         &mut self,
         budget: usize,
         random: &mut Random,
         watch: &mut Watch,
-    ) -> Result<Verdict, Halt> {
-        let verdict = self.attempt(budget, |open| random.below(open), watch)?;
-        if verdict != Verdict::OutOfBudget || !std::mem::take(&mut self.is_fresh) {
-            return Ok(verdict);
+    ) -> Result<Ending, Halt> {
+        let ending = self.attempt(budget, |open| random.below(open), watch)?;
+        if ending != Ending::OutOfBudget || !std::mem::take(&mut self.is_fresh) {
+            return Ok(ending);
         }
         // Where the queens barely fit, packing them from one end succeeds and guessing fails.
         for choose in [|_| 0, |open: usize| open.saturating_sub(1)] {
             self.failures.fill(1);
-            let verdict = self.attempt(PACKING_BUDGET, choose, watch)?;
-            if verdict != Verdict::OutOfBudget {
-                return Ok(verdict);
+            let ending = self.attempt(PACKING_BUDGET, choose, watch)?;
+            if ending != Ending::OutOfBudget {
+                return Ok(ending);
             }
         }
-        Ok(if self.is_pigeonholed(watch)? { Verdict::Impossible } else { verdict })
+        Ok(if self.breaks_halls_condition(watch)? { Ending::Impossible } else { ending })
     }
 
     /// Searches from the top, and gives each cover that it finds to `wants_more`. A cover uses up
-    /// the `budget` like a dead end. The verdict is `Impossible` once there are no more.
+    /// the `budget` like a dead end. The ending is `Impossible` once there are no more.
     ///
     /// A later call finds every cover that this one did not, and some that it did.
     pub fn each_cover(
@@ -105,22 +105,21 @@ impl Complete {
         mut budget: usize,
         mut wants_more: impl FnMut(&Self) -> Result<bool, Halt>,
         watch: &mut Watch,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Ending, Halt> {
         self.restart(watch)?;
         let mut emptied = None;
         loop {
-            let verdict = self.descend(emptied, &mut budget, |_| 0, watch)?;
-            if verdict != Verdict::Covered || !wants_more(self)? {
-                return Ok(verdict);
+            let ending = self.descend(emptied, &mut budget, |_| 0, watch)?;
+            if ending != Ending::Covered || !wants_more(self)? {
+                return Ok(ending);
             }
-            let Some(after) = self.retract_guess() else { return Ok(Verdict::Impossible) };
+            let Some(after) = self.retract_guess() else { return Ok(Ending::Impossible) };
             (emptied, budget) = (after, (budget - 1).max(1));
         }
     }
 
-    /// Whether counting alone shows that there is no cover.
-    pub fn is_pigeonholed(&self, watch: &mut Watch) -> Result<bool, Halt> {
-        pigeonhole::refutes(&self.cover, watch)
+    pub fn breaks_halls_condition(&self, watch: &mut Watch) -> Result<bool, Halt> {
+        hall::refutes(&self.cover, watch)
     }
 
     /// `choose` says which of a line's open squares to try, given their number.
@@ -129,7 +128,7 @@ impl Complete {
         mut budget: usize,
         choose: impl FnMut(usize) -> usize,
         watch: &mut Watch,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Ending, Halt> {
         self.restart(watch)?;
         self.descend(None, &mut budget, choose, watch)
     }
@@ -148,19 +147,19 @@ impl Complete {
         dead_ends_left: &mut usize,
         mut choose: impl FnMut(usize) -> usize,
         watch: &mut Watch,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Ending, Halt> {
         loop {
             while let Some(line) = emptied {
                 self.failures[line] += 1;
                 self.forced.len = 0;
                 *dead_ends_left -= 1;
                 if *dead_ends_left == 0 {
-                    return Ok(Verdict::OutOfBudget);
+                    return Ok(Ending::OutOfBudget);
                 }
-                let Some(after) = self.retract_guess() else { return Ok(Verdict::Impossible) };
+                let Some(after) = self.retract_guess() else { return Ok(Ending::Impossible) };
                 emptied = after;
             }
-            let Some(line) = self.next_line() else { return Ok(Verdict::Covered) };
+            let Some(line) = self.next_line() else { return Ok(Ending::Covered) };
             watch.spend(self.cover.required)?;
             let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
             emptied = match square {

@@ -1,4 +1,4 @@
-//! The proof by counting: some rows or columns have too few crossing lines between them.
+//! Hall's condition: any `k` rows or columns must have at least `k` crossing lines between them.
 //!
 //! Backtracking needs exponential time to see that 20 rows cannot share 19 columns. A bipartite
 //! matching sees it at once.
