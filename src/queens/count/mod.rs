@@ -75,9 +75,7 @@ impl Jobs {
         }
         let puzzle = problem.puzzle(watch)?;
         if is_past_the_limit(&puzzle) {
-            return Ok(few::count(&puzzle, f64::INFINITY, watch)?
-                .map(Method::Counted)
-                .map(Self::by));
+            return Self::by_census(&puzzle, watch);
         }
         let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
         let few = few::count(subtrees.puzzle(), subtrees.estimated_nodes(), watch)?;
@@ -91,8 +89,13 @@ impl Jobs {
             Split::Joins => Method::Joins(Joins::new(problem.size(), unique)),
             Split::Subtrees if is_past_the_limit(&puzzle) => return Ok(None),
             Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, watch)?),
+            Split::Whole if is_past_the_limit(&puzzle) => return Self::by_census(&puzzle, watch),
             Split::Whole => Method::Whole(puzzle),
         })))
+    }
+
+    fn by_census(puzzle: &Puzzle, watch: &mut Watch) -> Result<Option<Self>, Halt> {
+        Ok(few::count(puzzle, f64::INFINITY, watch)?.map(Method::Counted).map(Self::by))
     }
 
     fn by(method: Method) -> Self {
