@@ -1,4 +1,4 @@
-"""The engine's matches against peers and between its levels, and its proofs against a peer's."""
+"""The engine's matches against peers and between its levels, and the cost of `top_moves`."""
 
 import os
 import re
@@ -6,13 +6,14 @@ import shlex
 import subprocess
 import sysconfig
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
-from harness import best_times, heading, outside_data, row, timed
-from queens_rs import Game
+from harness import best_times, heading, row, timed
+from queens_rs import Analysis, Game
 
 _RULES = {"freestyle": 0, "standard": 1, "renju": 4}
-_SECONDS_TO_PROVE = 5
+_DEPTH = 14
 _PATIENCE = 4 * 3600
 # The rule, the size, and the seconds for a move.
 _MATCHES = [
@@ -71,33 +72,24 @@ def _levels() -> None:
         print(f"| {level} | {mean:.2f} ms | {wins} of {2 * len(some)} |", flush=True)
 
 
-def _our_seconds(game: Game, threes: bool) -> float:
-    try:
-        return timed(game.forced_win, threes=threes, timeout=_SECONDS_TO_PROVE)[1]
-    except TimeoutError:
-        return _SECONDS_TO_PROVE
+def _nodes_to(depth: int, search: Callable[[int], Analysis]) -> int:
+    """About the least limit with which a search finishes that depth."""
+    nodes = 1000
+    while (found := search(nodes)).depth < depth and found.nodes == nodes:
+        nodes += nodes // 10
+    return found.nodes
 
 
-def _their_seconds(prover: str, pos: str, threes: bool) -> float:
-    command = shlex.split(prover.format(pos=pos, threes=int(threes)))
-    try:
-        return float(subprocess.check_output(command, timeout=_SECONDS_TO_PROVE).split()[-1])
-    except subprocess.TimeoutExpired:
-        return _SECONDS_TO_PROVE
-
-
-def _proofs(prover: str | None) -> None:
-    heading("Forced wins")
-    renju = [case for case in outside_data("forced_wins.jsonl.gz") if case["rule"] == "renju"]
-    by_threes = [case for case in renju if case["threes"] and not case["fours"]]
-    for kind, threes, cases in ("fours", False, renju), ("threes", True, by_threes):
-        ours, theirs = [], []
-        for case in cases:
-            ours.append(_our_seconds(Game.from_pos(case["pos"], rule="renju"), threes))
-            theirs += [_their_seconds(prover, case["pos"], threes)] if prover else []
-        work = f"by {kind}, {len(cases)} renju positions"
-        row(work, sum(ours), "the peer" if prover else "", sum(theirs) or None)
-        row("the slowest of them", max(ours))
+def _searches() -> None:
+    heading("Searches")
+    ranking, analysis = 0.0, 0.0
+    for pos in _openings("renju").read_text().split():
+        game = Game.from_pos(pos, rule="renju")
+        nodes = _nodes_to(_DEPTH, lambda nodes, game=game: game.top_moves(nodes=nodes)[0])
+        ranking += timed(game.top_moves, nodes=nodes)[1]
+        nodes = _nodes_to(_DEPTH, lambda nodes, game=game: game.analyse(nodes=nodes))
+        analysis += timed(game.analyse, nodes=nodes)[1]
+    row(f"`analyse` to depth {_DEPTH}", analysis, "`top_moves(3)`", ranking)
     scope = {"game": Game.from_pos("h8i9i8g8")}
     row("`best_move(level=1)`", *best_times("game.best_move(level=1)", scope=scope))
 
@@ -108,5 +100,5 @@ def run(options: Namespace) -> None:
     elif options.runner:
         _matches(options)
     else:
-        _proofs(options.prover)
+        _searches()
         _levels()

@@ -5,7 +5,7 @@ import importlib
 
 from queens_rs import _native
 
-SUITES = ["drop_in", "listing", "counting", "large", "solving", "gomoku", "engine"]
+SUITES = ["drop_in", "listing", "counting", "large", "solving", "gomoku", "engine", "proofs"]
 
 
 def main() -> None:
@@ -34,7 +34,8 @@ def main() -> None:
     parser.add_argument(
         "--prover",
         metavar="COMMAND",
-        help="a renju solver. It gets {pos}, and {threes} as 0 or 1, and prints its seconds",
+        help="a renju solver. It gets {black} and {white} as h8,i9, {turn}, and {kind} as fours, "
+        "threes or quiet. It prints the length of its win, or 0, and then its seconds",
     )
     names = _native.simd_names()
     parser.add_argument(

@@ -21,6 +21,8 @@ from processes import ENVIRONMENT, PATIENCE, linux_only, posix_only, start
 from queens_rs import Game, _cli, read_games, write_games
 
 BLACK_WINS = "a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n"
+BLUNDER = "h8h9i8i9j8a1k8g8l8"
+LEVEL_UNTIL_A_BLUNDER = "h8h9i8i9g7j9a1k9g9l9"
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +68,7 @@ def test_the_installed_script_and_help():
     script = os.path.join(sysconfig.get_path("scripts"), "queens-rs")
     version = subprocess.check_output([script, "--version"], text=True)
     assert version == f"queens-rs {queens_rs.__version__}\n"
-    for command in "", "list", "count", "solve", "play", "replay", "analyse":
+    for command in "", "list", "count", "solve", "play", "replay", "analyse", "review":
         assert f"examples:\n  queens-rs {command}" in cli(f"{command} --help")
 
 
@@ -275,6 +277,43 @@ def test_analyse():
     assert cli("analyse a1a2b1b2c1c2d1d2e1").endswith("Black wins\n")
 
 
+@pytest.mark.parametrize("seconds", [0.002, 0.5])
+@pytest.mark.parametrize("top", ["", "--top 2"])
+def test_analyse_has_one_verdict(seconds, top):
+    screen = cli(f"analyse e10g11h10e9j10h9h8j9i8g8i7h7 --rule renju --seconds {seconds} {top}")
+    is_won = "Score: wins" in screen
+    assert screen.endswith("for Black, as in the line\n" if is_won else "none found in time\n")
+    assert ("Chance of winning for Black: 100%" in screen) == is_won
+
+
+def test_analyse_a_move_of_a_finished_game():
+    assert "--move N" in cli(f"analyse {BLUNDER}")
+    lines = cli(f"analyse {BLUNDER} --move 6 --top 3 --seconds 0.1").splitlines()
+    assert lines[-9] == "Move 6 was a1"
+    assert {line.split()[1] for line in lines[-8:-6]} == {"g8", "k8"}
+    assert re.match(r" 3\. \w+ +0%  loses in 4 moves", lines[-6])
+    assert lines[-4] == f"Best move for White: {lines[-8].split()[1]}"
+    for option in "--move 0", "--move 10", "--top 0":
+        cli(f"analyse {BLUNDER} {option}", code=2)
+
+
+def test_review():
+    write_games("a.sgf", Game.from_pos(LEVEL_UNTIL_A_BLUNDER))
+    for source in "a.sgf", LEVEL_UNTIL_A_BLUNDER:
+        lines = cli(f"review {source} --seconds 0.02").splitlines()
+        assert re.fullmatch(r"   7 Black a1   ░{10}   0%  mistake: \w+ was better .*", lines[7])
+        assert lines[10:12] == ["  10 White l9   ░░░░░░░░░░   0%", "White wins"]
+        assert lines[12].startswith("Move 7, Black's a1, lost the game: ")
+    assert cli("review h8i9 --seconds 0.02").endswith("Unfinished: Black to move\n")
+    assert cli("review h8", env=ENVIRONMENT | {"PYTHONIOENCODING": "ascii"}).count("#") > 3
+
+
+def test_save_takes_a_quoted_name():
+    screen = cli("play", "h8\nsave \"my game.sgf\"\nsave 'b.sgf'\nsave c d.sgf")
+    assert '--resume "my game.sgf"' in screen
+    assert read_games("my game.sgf") == read_games("b.sgf") == read_games("c d.sgf")
+
+
 def test_save_and_resume():
     cli("play --size 9 --rule caro", BLACK_WINS[:-3] + "SAVE Ｍy.sgf")
     assert read_games("Ｍy.sgf") == [Game.from_pos(BLACK_WINS[:-3], 9, rule="caro")]
@@ -297,7 +336,36 @@ def test_play_on_a_terminal():
     terminal.expect("Black ● > ")
     assert "[●]" in terminal.expect("White ○ > ", after_typing="３，４\n")
     assert "taken" in terminal.expect("White ○ > ", after_typing="c4\n")
-    terminal.expect("White wins", after_typing=BLACK_WINS)
+    assert "White wins" in terminal.expect("Moves: c4 a1 a2 b1", after_typing=BLACK_WINS)
+    assert "move" in terminal.expect("lost the game", after_typing="review\n")
+    terminal.expect("queens-rs review lost.sgf", after_typing="save lost.sgf\n")
+    terminal.expect("White ○ > ", after_typing="undo\n")
+    terminal.expect("White wins", after_typing="e1\n")
+    os.write(terminal.ours, b"quit\n")
+    assert terminal.close() == 0
+    assert read_games("lost.sgf")[0].outcome.winner == "white"
+
+
+@posix_only
+@pytest.mark.parametrize(("computer", "moves_left"), [("white", 8), ("black", 7)])
+def test_undo_at_the_end_gives_the_person_the_turn(computer, moves_left):
+    write_games("a.sgf", Game.from_pos(BLUNDER))
+    terminal = Terminal(f"play --resume a.sgf --computer {computer}")
+    terminal.expect("review or quit")
+    terminal.expect("Saved", after_typing="undo\nsave a.sgf\n")
+    assert len(read_games("a.sgf")[0].moves) == moves_left
+    terminal.expect("thinking", after_typing="pass\n")
+    os.write(terminal.ours, b"quit\n")
+    assert terminal.close() == 0
+
+
+@posix_only
+def test_the_arrow_keys_edit_the_line():
+    pytest.importorskip("readline")
+    terminal = Terminal("play --size 4")
+    terminal.expect("> ")
+    terminal.expect("[●]", after_typing="4\x1b[Dc\n")
+    os.write(terminal.ours, b"quit\n")
     assert terminal.close() == 0
 
 

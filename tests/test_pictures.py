@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from queens_rs import Board, Game, solve, to_svg
+from queens_rs import Board, Game, IllegalMoveError, solve, to_svg
 
 
 def marked(svg, name):
@@ -69,6 +69,20 @@ def test_forbidden_points_and_crossing_lines():
     assert classes(board.to_svg())["forbidden"] == len(board.forbidden_points()) == 1
     cross = Board.from_stones([(2, 1), (1, 2), (2, 2), (3, 2), (2, 3)], [], 3, 3)
     assert classes(cross.to_svg())["win"] == 2
+
+
+def test_a_line_and_marked_points():
+    game = Game.from_pos("h8")
+    svg = game.to_svg(line=["i9", (7, 7), None, "a1"], marked=[(8, 8), "b2"])
+    assert [text.text for text in marked(svg, "line")] == ["1", "2", "4"]
+    assert [stone.get("cx") for stone in marked(svg, "line white")] == ["9"]
+    assert [float(stone.get("opacity")) < 1 for stone in marked(svg, "line black")] == [True] * 2
+    assert [ring.get("cy") for ring in marked(svg, "marked")] == ["8", "2"]
+    assert classes(game.board.to_svg(marked=["b2"])) == {"black": 1, "marked": 1}
+    assert game.to_svg(line=game.forced_win()) == game.to_svg()
+    for options in {"line": ["h8"]}, {"line": ["a1", "a1"]}, {"line": ["z1"]}, {"marked": ["z1"]}:
+        with pytest.raises(IllegalMoveError):
+            game.to_svg(**options)
 
 
 def test_user_text_stays_text():

@@ -30,9 +30,13 @@ def test_a_released_name_takes_the_same_arguments(line):
         return
     released = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
     today = inspect.signature(item).parameters
-    kept, added = list(today.values())[: len(released)], list(today.values())[len(released) :]
-    assert [each.replace(annotation=each.empty) for each in kept] == list(released.values())
-    assert all(each.default is not each.empty for each in added)
+    for index, (name, was) in enumerate(released.items()):
+        assert today[name].kind == was.kind
+        assert was.default in (was.empty, today[name].default)
+        assert was.kind == was.KEYWORD_ONLY or list(today)[index] == name
+    assert all(
+        each.default is not each.empty for each in today.values() if each.name not in released
+    )
 
 
 @pytest.mark.parametrize("name", queens_rs.__all__)

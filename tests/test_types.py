@@ -13,6 +13,7 @@ from queens_rs import compat
 PUBLIC = [getattr(module, name) for module in (queens_rs, compat) for name in module.__all__]
 
 USER_SCRIPT = """
+import threading
 import numpy as np
 from queens_rs import *
 
@@ -24,6 +25,8 @@ prettyprint(state)
 count(4, blocked=np.array([[0, 0]]))
 solutions_array(4).astype(int)
 black: str = Stone.BLACK
+Game().play("h8") or Game().play((8, 8)) or Game().play(8, 8)
+Game().to_svg(line=Game().forced_win(stop=threading.Event()), marked=Game().legal_moves())
 queens(4, 5)  # type: ignore[arg-type]
 """
 

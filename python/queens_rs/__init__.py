@@ -19,7 +19,7 @@ from ._queens.printing import format_board, prettyprint
 from ._queens.solving import solve
 from ._queens.textbook import queen, queens
 from ._queens.trace import Step, trace
-from ._vocabulary import Analysis, IllegalMoveError, OffBoardError, RecordError, Rule, Stone
+from ._vocabulary import Analysis, IllegalMoveError, OffBoardError, RecordError, Review, Rule, Stone
 
 __all__ = [
     "Analysis",
@@ -29,6 +29,7 @@ __all__ = [
     "OffBoardError",
     "Outcome",
     "RecordError",
+    "Review",
     "Rule",
     "Step",
     "Stone",

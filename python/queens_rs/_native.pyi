@@ -1,12 +1,22 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Literal, SupportsIndex, SupportsInt, TypeAlias, final
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    Protocol,
+    SupportsIndex,
+    SupportsInt,
+    TypeAlias,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
 from ._queens.hints import Fixed, Squares, State
-from ._vocabulary import Analysis, RecordError, Rule, Stone
+from ._vocabulary import Analysis, RecordError, Review, Rule, Stone
 from ._vocabulary import Svg as Svg
 
 __all__ = [
@@ -44,10 +54,14 @@ __all__ = [
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
 _Placement: TypeAlias = Iterable[SupportsIndex | None] | Iterable[Sequence[SupportsIndex | str]]
 _Point: TypeAlias = tuple[int, int]
+_PointLike: TypeAlias = Sequence[_Coordinate] | str
 _Line: TypeAlias = list[Stone | None]
 _StoneLike: TypeAlias = Stone | Literal["black", "white"]
 _Reason: TypeAlias = Literal["line", "full", "passes", "forfeit", "declared"]
 _RuleLike: TypeAlias = Rule | str
+
+class _Event(Protocol):
+    def is_set(self) -> object: ...
 
 __version__: str
 MAX_RECORD_BYTES: int
@@ -185,7 +199,7 @@ class Board:
     ) -> Literal["overline", "double-four", "double-three"] | None: ...
     def forbidden_points(self) -> list[_Point]: ...
     def to_numpy(self) -> NDArray[np.int8]: ...
-    def to_svg(self) -> str: ...
+    def to_svg(self, *, marked: Iterable[_PointLike] = ()) -> str: ...
     def _repr_svg_(self) -> str | None: ...
     def copy(self) -> Board: ...
     def __copy__(self) -> Board: ...
@@ -242,7 +256,10 @@ class Game:
     def board(self) -> Board: ...
     @property
     def zobrist(self) -> int: ...
+    @overload
     def play(self, x: _Coordinate, y: _Coordinate) -> Outcome | None: ...
+    @overload
+    def play(self, x: _PointLike, y: None = None) -> Outcome | None: ...
     def pass_turn(self) -> Outcome | None: ...
     def undo(self) -> None: ...
     def legal_moves(self) -> list[_Point]: ...
@@ -256,15 +273,45 @@ class Game:
         nodes: SupportsIndex | None = None,
         level: SupportsIndex | None = None,
         seed: SupportsIndex | None = None,
+        stop: _Event | None = None,
     ) -> _Point | None: ...
     def analyse(
-        self, seconds: float | None = None, *, nodes: SupportsIndex | None = None
+        self,
+        seconds: float | None = None,
+        *,
+        nodes: SupportsIndex | None = None,
+        stop: _Event | None = None,
+        progress: Callable[[Analysis], object] | None = None,
     ) -> Analysis: ...
+    def top_moves(
+        self,
+        count: SupportsIndex = 3,
+        seconds: float | None = None,
+        *,
+        nodes: SupportsIndex | None = None,
+        among: Iterable[_PointLike] | None = None,
+        stop: _Event | None = None,
+    ) -> list[Analysis]: ...
+    def review(
+        self,
+        seconds: float | None = None,
+        *,
+        nodes: SupportsIndex | None = None,
+        progress: bool | Callable[[int, int], object] = False,
+    ) -> list[Review]: ...
     def forced_win(
-        self, *, threes: bool = False, timeout: float | None = None
+        self,
+        *,
+        threes: bool = False,
+        quiet: bool = False,
+        shortest: bool = False,
+        timeout: float | None = None,
+        stop: _Event | None = None,
     ) -> tuple[_Point, ...] | None: ...
     def to_pos(self) -> str: ...
-    def to_svg(self) -> str: ...
+    def to_svg(
+        self, *, line: Iterable[_PointLike | None] | None = (), marked: Iterable[_PointLike] = ()
+    ) -> str: ...
     def _repr_svg_(self) -> str | None: ...
     def copy(self) -> Game: ...
     def __copy__(self) -> Game: ...

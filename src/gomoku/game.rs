@@ -104,10 +104,17 @@ impl Game {
 
     /// Whether [`play`](Self::play) would take a point.
     pub fn is_legal(&self, point: Point) -> Result<bool, IllegalMove> {
-        match self.check(Some(point)) {
+        match self.check_legal(point) {
             Err(error @ IllegalMove::TooIntricate(_)) => Err(error),
-            checked => Ok(checked.is_ok() && self.board.get(point) == Ok(None)),
+            checked => Ok(checked.is_ok()),
         }
+    }
+
+    /// Why [`play`](Self::play) would refuse a point, if it would.
+    #[inline]
+    pub fn check_legal(&self, point: Point) -> Result<(), IllegalMove> {
+        self.check(Some(point))?;
+        self.board.get(point)?.map_or(Ok(()), |_| Err(IllegalMove::Taken(point)))
     }
 
     /// Sets to 1 the legal points of a `mask` of zeros, which has a byte for each, row by row.
@@ -151,6 +158,11 @@ impl Game {
         self.check(None)?;
         self.outcome = Some(Outcome::Forfeit(winner));
         Ok(())
+    }
+
+    /// Takes back an [`award`](Self::award), if there is one.
+    pub fn withdraw_award(&mut self) {
+        self.outcome.take_if(|outcome| matches!(outcome, Outcome::Forfeit(_)));
     }
 
     /// Takes back the last move or pass, and any outcome.

@@ -1,5 +1,6 @@
 //! Boards and games as SVG. The point (x, y) is drawn at (x, y).
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use super::{Board, Game, IllegalMove, Point, Stone};
 pub const MAX_PICTURE_SIZE: usize = 256;
 
 const RED: &str = "#d62828";
+const BLUE: &str = "#1565c0";
 /// Renderers misplace very small text, so it is set at this size and scaled down.
 const TEXT_SCALE: i32 = 100;
 
@@ -19,18 +21,40 @@ pub struct Picture<'a> {
     forbidden: Vec<Point>,
     /// The game whose moves are numbered.
     game: Option<&'a Game>,
+    /// Moves that might follow, with their numbers.
+    line: Vec<(usize, Point, Stone)>,
+    marked: &'a [Point],
     title: &'a str,
 }
 
 impl<'a> Picture<'a> {
-    /// The picture of a position.
-    pub fn of_board(board: &'a Board) -> Result<Self, IllegalMove> {
-        Ok(Self { board, forbidden: board.forbidden_points()?, game: None, title: "Five in a row" })
+    /// The picture of a position, with a ring round each `marked` point.
+    pub fn of_board(board: &'a Board, marked: &'a [Point]) -> Result<Self, IllegalMove> {
+        marked.iter().try_for_each(|&point| board.get(point).map(drop))?;
+        let forbidden = board.forbidden_points()?;
+        Ok(Self { board, forbidden, game: None, line: Vec::new(), marked, title: "Five in a row" })
     }
 
-    /// The same with move numbers, and a `title`, which may be any text.
-    pub fn of_game(game: &'a Game, title: &'a str) -> Result<Self, IllegalMove> {
-        Ok(Self { game: Some(game), title, ..Self::of_board(game.board())? })
+    /// The same with move numbers, a `title`, which may be any text, and a `line` of moves to come.
+    /// Those need only be on empty points, so that a foul can be shown. `None` is a pass.
+    pub fn of_game(
+        game: &'a Game,
+        title: &'a str,
+        line: &[Option<Point>],
+        marked: &'a [Point],
+    ) -> Result<Self, IllegalMove> {
+        let mut picture = Self { game: Some(game), title, ..Self::of_board(game.board(), marked)? };
+        let (mut taken, turns) = (HashSet::new(), [game.turn(), game.turn().opponent()]);
+        for (index, &point) in line.iter().enumerate() {
+            let Some(point) = point else { continue };
+            if game.board().get(point)?.is_some() || !taken.insert(point) {
+                return Err(IllegalMove::Taken(point));
+            }
+            picture.line.push((index + 1, point, turns[index % 2]));
+        }
+        // A cross would hide the number.
+        picture.forbidden.retain(|point| !taken.contains(point));
+        Ok(picture)
     }
 
     fn write_stones(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -47,6 +71,20 @@ impl<'a> Picture<'a> {
             writeln!(
                 f,
                 r##"<circle class="{class}" cx="{x}" cy="{y}" r=".44" fill="{fill}" stroke="#1d1d1d" stroke-width=".03"/>"##
+            )?;
+        }
+        for &(_, Point { x, y }, stone) in &self.line {
+            writeln!(
+                f,
+                r##"<circle class="line {}" cx="{x}" cy="{y}" r=".44" fill="{}" stroke="#1d1d1d" stroke-width=".03" opacity=".55"/>"##,
+                stone.name(),
+                ink(stone)
+            )?;
+        }
+        for Point { x, y } in self.marked {
+            writeln!(
+                f,
+                r#"<circle class="marked" cx="{x}" cy="{y}" r=".44" fill="none" stroke="{BLUE}" stroke-width=".12"/>"#
             )?;
         }
         for Point { x, y } in &self.forbidden {
@@ -79,6 +117,10 @@ impl<'a> Picture<'a> {
                 let attributes = format!(r#" class="move" fill="{}""#, ink(stone.opponent()));
                 write_text(f, point, &attributes, number)?;
             }
+        }
+        for &(number, point, stone) in &self.line {
+            let attributes = format!(r#" class="line" fill="{}""#, ink(stone.opponent()));
+            write_text(f, point, &attributes, number)?;
         }
         writeln!(f, "</g>")
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Column and row, both from 1 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
     pub x: i32,

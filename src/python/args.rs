@@ -149,6 +149,9 @@ pub fn show(value: &Bound<PyAny>) -> String {
     short.map_or_else(|_| "a value too long to show".into(), |text| text.to_string())
 }
 
+/// An optional argument for which `None` means that it was left out.
+pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
 /// An optional argument for which `None` is a value like any other, or an error.
 pub enum Arg<'py> {
     Omitted,

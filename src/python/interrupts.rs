@@ -16,35 +16,42 @@ pub fn detached<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
-    detached_with(py, Deadline::NONE, |_| Ok(()), work)
+    detached_with(py, Deadline::NONE, |_| Ok(false), work)
 }
 
-/// [`detached`], which also ends at a `deadline` or if `tick`, called at each look at the
-/// signals, raises.
+/// [`detached`], which also ends at a `deadline`. At each look at the signals it calls `tick`,
+/// which may raise, or give true to stop work that then has a result all the same.
 pub fn detached_with<T: Send>(
     py: Python,
     deadline: Deadline,
-    mut tick: impl FnMut(Python) -> PyResult<()> + Send,
+    mut tick: impl FnMut(Python) -> PyResult<bool> + Send,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
     let mut checked = None;
     let mut check = || {
         deadline.check()?;
-        if checked.get_or_insert_with(Instant::now).elapsed() >= SIGNAL_INTERVAL {
-            // An interpreter that is shutting down has no signals to deliver.
-            Python::try_attach(|py| tick(py).and_then(|()| py.check_signals())).transpose()?;
-            checked = Some(Instant::now());
+        if checked.get_or_insert_with(Instant::now).elapsed() < SIGNAL_INTERVAL {
+            return Ok(false);
         }
-        Ok(())
+        // An interpreter that is shutting down has no signals to deliver.
+        let stops =
+            Python::try_attach(|py| tick(py).and_then(|stops| py.check_signals().and(Ok(stops))));
+        checked = Some(Instant::now());
+        stops.unwrap_or(Ok(false))
     };
-    let mut raised = None;
+    let (mut raised, mut is_stopped) = (None, false);
     let result = py.detach(|| {
         work(&mut Watch::new(&mut || {
-            raised = check().err();
-            raised.is_some()
+            // A signal comes once, but work of several searches must hear of it in each.
+            is_stopped = is_stopped
+                || check().unwrap_or_else(|error| {
+                    raised = Some(error);
+                    true
+                });
+            is_stopped
         }))
     });
-    result.map_err(|halt| raised.unwrap_or_else(|| halt.into()))
+    raised.map_or_else(|| Ok(result?), Err)
 }
 
 /// When work must end in a `TimeoutError`, if ever.

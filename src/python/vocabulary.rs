@@ -1,4 +1,4 @@
-//! What `queens_rs._vocabulary` defines in Python, which is all that the binding imports of ours.
+//! What `queens_rs._vocabulary` defines in Python, for the binding to use.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -10,10 +10,12 @@ pub struct Imported {
 }
 
 pub static ANALYSIS: Imported = Imported::named("Analysis");
+pub static CHANCE: Imported = Imported::named("chance");
 pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
 pub static IMPORT_EXTRA: Imported = Imported::named("import_extra");
 pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
 pub static RECORD_ERROR: Imported = Imported::named("RecordError");
+pub static REVIEW: Imported = Imported::named("Review");
 pub static RULE: Imported = Imported::named("Rule");
 pub static STONE: Imported = Imported::named("Stone");
 pub static SVG: Imported = Imported::named("Svg");
@@ -39,7 +41,7 @@ impl Imported {
 
 /// Imports every name now. A fork in the midst of a first use would hang the child.
 pub fn import_all(py: Python) -> PyResult<()> {
-    let classes = [&ANALYSIS, &RULE, &STONE, &SVG];
-    let others = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR, &IMPORT_EXTRA];
+    let classes = [&ANALYSIS, &REVIEW, &RULE, &STONE, &SVG];
+    let others = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR, &CHANCE, &IMPORT_EXTRA];
     classes.into_iter().chain(others).try_for_each(|imported| imported.get(py).map(drop))
 }

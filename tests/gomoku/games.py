@@ -1,8 +1,8 @@
-"""Random games, for several test files."""
+"""Random games and checks, for several test files."""
 
 from hypothesis import strategies as st
 
-from queens_rs import Board, Game, Rule, Stone
+from queens_rs import Board, Game, Outcome, Rule, Stone
 
 _names = st.text(max_size=4) | st.sampled_from(
     ["PB", "C", "RE", "SZ", "B", "RU", "XH", "PL", "Event"]
@@ -48,3 +48,8 @@ def endless():
     return Game.from_board(
         Board.from_stones([(x + k, y) for x, y in starts for k in (0, 1)], [], 32)
     )
+
+
+def assert_wins(game, line):
+    game, attacker = game.copy(), game.turn
+    assert [game.play(point) for point in line][-1] == Outcome(attacker, "line")

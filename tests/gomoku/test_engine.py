@@ -1,5 +1,3 @@
-import gzip
-import json
 import pickle
 import sys
 import time
@@ -8,16 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given
 
-from games import endless, games, set_up_games
+from games import assert_wins, games, set_up_games
 from processes import PATIENCE
 from queens_rs import Analysis, Board, Game, IllegalMoveError, Outcome, Rule
 
 OPENINGS = ["c12f10d13", "h8i7k4", "n7g6l3m4i6", "b2c4e3", "m13k12k10", "h14h12j13", "a8c8c10"]
-
-
-def assert_wins(game, line):
-    game, attacker = game.copy(), game.turn
-    assert [game.play(*point) for point in line][-1] == Outcome(attacker, "line")
 
 
 def position(*rows, turn="black", **options):
@@ -123,23 +116,6 @@ def test_a_caro_five_can_be_spoilt_from_beside_it():
     rows = "", "", "O.XXX"
     assert position(*rows, rule="standard").forced_win()
     assert position(*rows, rule="caro").forced_win() is None
-
-
-def test_published_forced_wins(data):
-    with gzip.open(data / "forced_wins.jsonl.gz") as lines:
-        cases = list(map(json.loads, lines))
-    assert len(cases) == 404
-    for case in cases:
-        game = Game.from_pos(case["pos"], case["size"], rule=case["rule"])
-        line = game.forced_win()
-        assert bool(line) == case["fours"], case
-        if case["threes"]:
-            assert_wins(game, line or game.forced_win(threes=True, timeout=PATIENCE))
-
-
-def test_a_timeout_is_not_a_disproof():
-    with pytest.raises(TimeoutError):
-        endless().forced_win(threes=True, timeout=0.01)
 
 
 def test_the_game_is_free_while_the_engine_thinks():

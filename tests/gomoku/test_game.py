@@ -179,3 +179,16 @@ def test_version_1_pickles_open():
 def test_a_bad_pickle_is_refused(state):
     with pytest.raises(ValueError, match="upgrade" if state[0] == 2 else "damaged"):
         Game().__setstate__(state)
+
+
+def test_play_takes_a_point_in_any_form():
+    game = Game()
+    for arguments in (8, 8), [(9, 9)], [[10, 10]], ["k11"], ["L12"], ("13", "13"):
+        game.play(*arguments)
+    game.play(x=14, y=14)
+    assert game.moves == tuple((along, along) for along in range(8, 15))
+    mistakes = {8: TypeError, None: TypeError, (1, 2, 3): ValueError, "88": ValueError}
+    for point, error in (mistakes | {"z1": OffBoardError, "h8": IllegalMoveError}).items():
+        with pytest.raises(error):
+            game.play(point)
+    assert len(game.moves) == 7

@@ -3,11 +3,13 @@
 import locale
 import os
 import sys
+from collections.abc import Iterable
 
 from .. import Game, Stone
 from .._native import column_letter
 
 _STONES, _PLAIN_STONES = "·●○×", ".XO#"
+_BAR, _PLAIN_BAR, _BAR_WIDTH = "█░", "#-", 10
 
 
 def symbols() -> dict[str | None, str]:
@@ -30,6 +32,25 @@ def name_of(move: tuple[int, int] | None) -> str:
         return "pass"
     x, y = move
     return f"{column_letter(x) or f'{x},'}{y}"
+
+
+def names_of(moves: Iterable[tuple[int, int] | None]) -> str:
+    return " ".join(map(name_of, moves))
+
+
+def player_name(stone: Stone) -> str:
+    return stone.value.title()
+
+
+def bar(share: float) -> str:
+    full, empty = _BAR if _can_show(_BAR) else _PLAIN_BAR
+    return (full * round(share * _BAR_WIDTH)).ljust(_BAR_WIDTH, empty)
+
+
+def ending(game: Game) -> str:
+    if game.result is None:
+        return f"Unfinished: {player_name(game.turn)} to move"
+    return str(game.outcome or f"{game.result}, as the record declares")
 
 
 def draw(game: Game) -> str:

@@ -6,8 +6,10 @@ from typing import Any, NoReturn
 
 from .. import Rule, __version__
 from . import queens
+from .analyse import analyse
 from .play import play
-from .replay import analyse, replay
+from .replay import replay
+from .review import review
 from .status import Status
 
 _EXIT_CODES = """
@@ -35,6 +37,12 @@ def _square(text: str) -> tuple[int, int]:
 def _natural(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"expected a whole number, not {text!r}")
+    return int(text)
+
+
+def _positive(text: str) -> int:
+    if not _natural(text):
+        raise ArgumentTypeError("expected 1 or more")
     return int(text)
 
 
@@ -108,9 +116,16 @@ def build_parser() -> ArgumentParser:
     replaying.add_argument("--svg", metavar="FILE", help="also write a picture")
     replaying.add_argument("--convert", metavar="FILE", help="also write a .psq, .sgf or .pos file")
 
-    analysing = command("analyse", analyse, "h8i9i8 --rule renju", "a.sgf --seconds 10")
-    _add_record(analysing, "a PSQ, SGF or pos file, or moves such as h8i9")
+    record_or_moves = "a PSQ, SGF or pos file, or moves such as h8i9"
+    analysing = command("analyse", analyse, "h8i9i8 --rule renju", "a.sgf --move 12 --top 3")
+    _add_record(analysing, record_or_moves)
     analysing.add_argument("--seconds", type=float, default=1, help="for each search (default: 1)")
+    analysing.add_argument("--move", type=_natural, metavar="N", help="the position before move N")
+    analysing.add_argument("--top", type=_positive, metavar="K", help="list the K best moves")
+
+    reviewing = command("review", review, "a.sgf", "h8i9i8g8j8k8 --rule renju --seconds 1")
+    _add_record(reviewing, record_or_moves)
+    reviewing.add_argument("--seconds", type=float, help="for each position (default: 0.2)")
     return parser
 
 

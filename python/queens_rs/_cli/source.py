@@ -1,6 +1,8 @@
 """A record that a command has read, and must not harm by what it writes."""
 
 import os
+import re
+from argparse import Namespace
 from collections.abc import Iterable
 
 from .. import Game, RecordError, write_games
@@ -9,6 +11,7 @@ from .._native import parse_games
 from .streams import complain
 
 _COMMENT_HEADERS = {"C", "GC"}
+_POS = re.compile(r"(?i)(\s*([a-z]\d+|pass|--))*\s*")
 
 
 class Source:
@@ -59,6 +62,29 @@ class Source:
         write_games(path, self.games)
         if notable := left_out & {"comments", "variations"}:
             complain(f"{path} leaves out the {_listed(notable)} of {self._path}")
+
+
+def source_of(options: Namespace, *, just_one: bool) -> Source:
+    source = Source(
+        options.file,
+        rule=options.rule,
+        size=options.size,
+        encoding=options.encoding,
+        skips_errors=options.on_error == "skip",
+    )
+    if options.game is not None:
+        source.choose(options.game)
+    if just_one and len(source.games) > 1:
+        raise ValueError(f"{options.file} holds {len(source.games)} games: choose one with --game")
+    return source
+
+
+def game_of(options: Namespace) -> Game:
+    """The one game of a file, or of moves that are given in its place."""
+    if _POS.fullmatch(options.file) and not os.path.exists(options.file):
+        size = 15 if options.size is None else options.size
+        return Game.from_pos(options.file, size, rule=options.rule or "standard")
+    return source_of(options, just_one=True).games[0]
 
 
 def _has_a_comment(game: Game) -> bool:

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use crate::watch::{Halt, Watch};
+use crate::watch::{Halt, OutOfMemory, Watch};
 
 /// The levels of play, from a child's match to the full search.
 pub const LEVELS: RangeInclusive<usize> = 1..=5;
@@ -48,6 +48,11 @@ impl Limits {
         }
     }
 
+    /// The same limits, with the time running from now.
+    pub(super) fn afresh(self) -> Self {
+        Self { started: Instant::now(), ..self }
+    }
+
     /// A size of transposition table that suits one such search.
     pub fn table_bytes(self) -> usize {
         /// Some more than a core visits, which is close enough.
@@ -62,12 +67,26 @@ impl Limits {
 
 /// Why a search was cut short.
 pub enum Stop {
-    AtLimit,
+    OutOfNodes,
+    OutOfTime,
     Halted(Halt),
 }
 
+impl Stop {
+    /// For work that has no result until it is finished.
+    pub fn into_halt(self) -> Halt {
+        if let Self::Halted(halt) = self { halt } else { Halt::Stopped }
+    }
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Halted(error.into())
+    }
+}
+
 /// A node takes about as long as this many of a watch's steps.
-pub const STEPS_PER_NODE: usize = 128;
+const STEPS_PER_NODE: usize = 128;
 
 pub struct Meter<'a, 'w> {
     pub nodes: u64,
@@ -83,12 +102,16 @@ impl<'a, 'w> Meter<'a, 'w> {
         Self { nodes: 0, max_nodes: limits.nodes, deadline, next_look_at_the_clock: 0, watch }
     }
 
+    pub fn unlimited(watch: &'a mut Watch<'w>) -> Self {
+        Self { nodes: 0, max_nodes: u64::MAX, deadline: None, next_look_at_the_clock: 0, watch }
+    }
+
     #[inline]
     pub fn count_node(&mut self) -> Result<(), Stop> {
         const NODES_BETWEEN_LOOKS: u64 = 64;
 
         if self.nodes >= self.max_nodes {
-            return Err(Stop::AtLimit);
+            return Err(Stop::OutOfNodes);
         }
         self.nodes += 1;
         if self.nodes >= self.next_look_at_the_clock {
@@ -97,7 +120,7 @@ impl<'a, 'w> Meter<'a, 'w> {
                 .spend(NODES_BETWEEN_LOOKS as usize * STEPS_PER_NODE)
                 .map_err(Stop::Halted)?;
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Err(Stop::AtLimit);
+                return Err(Stop::OutOfTime);
             }
         }
         Ok(())

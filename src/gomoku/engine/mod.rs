@@ -5,6 +5,8 @@ mod evaluator;
 mod grid;
 mod limits;
 mod position;
+mod proof;
+mod review;
 mod search;
 mod shape;
 mod tactics;
@@ -12,13 +14,12 @@ mod tactics;
 mod tests;
 #[cfg(feature = "fit")]
 pub mod training;
-mod vcf;
-mod vct;
 mod weights;
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -26,10 +27,11 @@ use self::cross::Threat;
 use self::grid::Move;
 pub use self::limits::{LEVELS, Limits};
 pub use self::position::{Position, Refusal};
+pub use self::proof::{Kind, Proof, forced_win};
+pub use self::review::{Review, Reviewer};
 pub use self::search::score::win_in;
 use self::search::{Search, Table};
 use self::shape::Shape;
-pub use self::vct::{Proof, forced_win};
 pub use self::weights::Weights;
 use super::{Point, Rule};
 use crate::watch::{Halt, OutOfMemory, Watch};
@@ -41,7 +43,7 @@ const MAX_PLY: i32 = 120;
 /// What a search found.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Analysis {
-    /// The principal variation. It is empty if the side to move must pass.
+    /// The principal variation, which in a forced win runs to the five. It is empty for a pass.
     pub line: Vec<Point>,
     /// For the side to move. [`win_in`] tells whether it is a forced win.
     pub score: i32,
@@ -52,6 +54,8 @@ pub struct Analysis {
 }
 
 /// A searcher. It keeps its table between searches, so only a new one is sure to repeat itself.
+///
+/// A search that its [`Watch`] stops gives its best so far, as it does at its [`Limits`].
 pub struct Engine<'w> {
     weights: &'w Weights,
     table: Table,
@@ -72,21 +76,37 @@ impl<'w> Engine<'w> {
         position: &mut Position,
         limits: Limits,
         watch: &mut Watch,
-    ) -> Result<Option<Point>, Halt> {
+    ) -> Result<Option<Point>, OutOfMemory> {
         if limits.depth == 0 {
             return Ok(beginners_move(position, limits.seed).map(|at| position.grid.point(at)));
         }
-        Ok(self.search(position, limits, watch).run(true)?.line.first().copied())
+        Ok(self.search(position, limits, watch).best_move()?.line.first().copied())
     }
 
-    /// Searches for as long as the `limits` allow, or until the result is certain.
+    /// Searches for as long as the `limits` allow, or until the result is certain. `progress` is
+    /// told of each depth, and may stop the search.
     pub fn analyse(
         &mut self,
         position: &mut Position,
         limits: Limits,
         watch: &mut Watch,
-    ) -> Result<Analysis, Halt> {
-        self.search(position, limits, watch).run(false)
+        progress: impl FnMut(Analysis) -> Result<(), Halt>,
+    ) -> Result<Analysis, OutOfMemory> {
+        self.search(position, limits, watch).analyse(progress)
+    }
+
+    /// Up to `count` different moves, best first. Those that it chooses `among` must be legal.
+    pub fn top_moves(
+        &mut self,
+        position: &mut Position,
+        count: usize,
+        among: Option<&[Point]>,
+        limits: Limits,
+        watch: &mut Watch,
+    ) -> Result<Vec<Analysis>, OutOfMemory> {
+        let move_at = |&point| position.grid.move_at(point);
+        let among = among.map(|points| points.iter().map(move_at).unique().collect());
+        self.search(position, limits, watch).top_moves(count, among)
     }
 
     fn search<'a, 'v>(
@@ -113,7 +133,8 @@ fn beginners_move(position: &Position, seed: u64) -> Option<Move> {
         let reached = [Shape::Two, Shape::Three, Shape::Four]
             .map(|shape| position.cross(us, at).lines_with(shape).min(1));
         let noisy_length = 4 * reached.iter().sum::<usize>() + (random.next_u64() % 6) as usize;
-        (fives, noisy_length, Reverse(position.grid.distance_from_centre(at)))
+        let length = if position.must_play_the_centre() { 0 } else { noisy_length };
+        (fives, length, Reverse(position.grid.distance_from_centre(at)))
     })
 }
 

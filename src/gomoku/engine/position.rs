@@ -12,6 +12,9 @@ use crate::gomoku::board::Cell;
 use crate::gomoku::renju::Judge;
 use crate::gomoku::{Board, Game, IllegalMove, Rule, Stone};
 
+/// No point has this number.
+pub const PASS: Move = 0;
+
 const MIN_MAX_COUNT: usize = 3;
 /// The supposed moves in judging one point. Real games need a handful.
 const FOUL_ALLOWANCE: usize = 256;
@@ -30,6 +33,17 @@ pub enum Refusal {
     /// The game is over.
     #[error(transparent)]
     Over(IllegalMove),
+}
+
+impl Refusal {
+    /// Refuses a board that is beyond the engine.
+    pub(super) fn check(board: &Board) -> Result<(), Self> {
+        match (board.size(), board.max_count()) {
+            (..=MAX_SIZE, MIN_MAX_COUNT..=MAX_REACH) => Ok(()),
+            (..=MAX_SIZE, max_count) => Err(Self::MaxCount(max_count)),
+            (size, _) => Err(Self::Size(size)),
+        }
+    }
 }
 
 /// What sums up a position. It is copied for each move, and so never undone.
@@ -62,15 +76,11 @@ pub struct Position {
 impl Position {
     /// Copies a game's position.
     pub fn of(game: &Game) -> Result<Box<Self>, Refusal> {
-        let (size, max_count) = (game.board().size(), game.board().max_count());
-        match game.outcome() {
-            Some(outcome) => Err(Refusal::Over(IllegalMove::GameOver(outcome))),
-            _ if size > MAX_SIZE => Err(Refusal::Size(size)),
-            _ if !(MIN_MAX_COUNT..=MAX_REACH).contains(&max_count) => {
-                Err(Refusal::MaxCount(max_count))
-            }
-            _ => Ok(Self::new(game.board(), game.turn())),
+        if let Some(outcome) = game.outcome() {
+            return Err(Refusal::Over(IllegalMove::GameOver(outcome)));
         }
+        Refusal::check(game.board())?;
+        Ok(Self::new(game.board(), game.turn()))
     }
 
     pub(super) fn new(board: &Board, turn: Stone) -> Box<Self> {
@@ -118,7 +128,7 @@ impl Position {
     }
 
     pub(super) fn key_after(&self, at: Move) -> u64 {
-        !self.key() ^ zobrist_key(at, self.turn)
+        !self.key() ^ if at == PASS { 0 } else { zobrist_key(at, self.turn) }
     }
 
     /// Puts a stone on an empty point.
@@ -162,6 +172,15 @@ impl Position {
         }
         (self.totals, self.turn) = (totals, self.turn.opponent());
         self.empty_points += 1;
+    }
+
+    /// What `look` finds after a move.
+    #[inline(always)]
+    pub(super) fn after<T>(&mut self, at: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(at);
+        let found = look(self);
+        self.undo();
+        found
     }
 
     /// Plays a null move, or takes one back.
@@ -244,11 +263,24 @@ impl Position {
     /// Whether a player may take an empty point.
     #[inline(always)]
     pub(super) fn is_legal(&self, side: Stone, at: Move) -> bool {
-        !(self.can_foul(side) && self.grade(side, at).may_foul && self.is_foul(at))
+        !(self.can_foul(side)
+            && self.grade(side, at).may_foul
+            && self.is_foul(at, &self.grid.cells))
     }
 
-    fn is_foul(&self, at: Move) -> bool {
-        let foul = Judge::new(&self.grid.cells, self.grid.steps(), FOUL_ALLOWANCE).foul(at);
+    /// The other points on which a black stone would make a `foul` legal.
+    pub(super) fn points_that_lift_a_foul(&self, foul: Move) -> impl Iterator<Item = Move> {
+        let mut cells = self.grid.cells;
+        self.grid.empty_points().filter(move |&at| at != foul).filter(move |&at| {
+            cells[at] = Cell::Black;
+            let is_lifted = !self.is_foul(foul, &cells);
+            cells[at] = Cell::Empty;
+            is_lifted
+        })
+    }
+
+    fn is_foul(&self, at: Move, cells: &[Cell]) -> bool {
+        let foul = Judge::new(cells, self.grid.steps(), FOUL_ALLOWANCE).foul(at);
         self.met_intricacy.set(self.met_intricacy.get() || foul.is_err());
         !matches!(foul, Ok(None))
     }

@@ -27,6 +27,11 @@ impl Position {
         self.grid.empty_points().filter(|&at| self.is_legal(self.turn, at))
     }
 
+    /// Whether this is the first move of renju. `Game` allows any, as records have them.
+    pub(super) fn must_play_the_centre(&self) -> bool {
+        self.rule == Rule::Renju && self.empty_points == self.grid.size.pow(2)
+    }
+
     /// The plies to a win for the side to move, if the threats alone show one.
     #[inline]
     pub(super) fn static_win(&self) -> Option<i32> {
@@ -93,29 +98,30 @@ impl Position {
         Some(blocks.into_iter().chain(self.legal_moves_with(self.turn, Threat::Four)))
     }
 
-    /// Whether the other side threatens a four that wins by renju's fouls, or in spite of them.
-    /// Fouls depend on far stones, so any move might be an answer.
-    pub(super) fn faces_a_subtle_three(&mut self) -> bool {
-        if self.rule != Rule::Renju {
-            return false;
-        }
-        if self.turn == Stone::White {
-            return self.legal_moves_with(Stone::Black, Threat::Unstoppable).next().is_some();
-        }
+    /// Whether a player has a four whose winning hinges on a renju foul: Black's own, or that of
+    /// Black's block. Fouls depend on far stones, so any move might make or answer such a threat.
+    pub(super) fn has_a_four_near_a_foul(&self, side: Stone) -> bool {
         // The point that blocks a four would have made that four too.
-        let fours = Vec::from_iter(self.moves_with([Stone::White], Threat::Four));
-        if !fours.iter().any(|&at| self.grade(Stone::Black, at).may_foul) {
+        let may_foul = |at| self.grade(Stone::Black, at).may_foul;
+        self.rule == Rule::Renju
+            && match side {
+                Stone::Black => self.has(side, Threat::Unstoppable),
+                Stone::White => self.moves_with([side], Threat::Four).any(may_foul),
+            }
+    }
+
+    /// Whether the other side threatens to win with such a four.
+    pub(super) fn faces_a_subtle_three(&mut self) -> bool {
+        let them = self.turn.opponent();
+        if !self.has_a_four_near_a_foul(them) {
             return false;
         }
+        let fours = Vec::from_iter(self.legal_moves_with(them, Threat::Four));
         self.pass();
-        let is_trapped = fours.into_iter().any(|at| {
-            self.play(at);
-            let is_trapped = self.answers_to_a_four().is_empty();
-            self.undo();
-            is_trapped
-        });
+        let wins =
+            fours.into_iter().any(|at| self.after(at, |this| this.answers_to_a_four().is_empty()));
         self.pass();
-        is_trapped
+        wins
     }
 
     /// The key after the side to move makes a four, and the other blocks it, if it surely may.

@@ -48,8 +48,12 @@ impl Weights {
 
     /// The most natural move for a side that cannot save itself, if any is legal.
     pub(super) fn last_resort(&self, position: &Position) -> Option<Move> {
-        let threat = |at| position.grade(position.turn.opponent(), at).threat;
-        position.legal_moves().max_by_key(|&at| (threat(at), self.priority(position, at)))
+        position.legal_moves().max_by_key(|&at| self.rank_as_a_block(position, at))
+    }
+
+    /// The threat that a move takes from the other side, and then its priority.
+    pub(super) fn rank_as_a_block(&self, position: &Position, at: Move) -> (Threat, i32) {
+        (position.grade(position.turn.opponent(), at).threat, self.priority(position, at))
     }
 }
 

@@ -7,11 +7,11 @@ use pyo3::types::{PyList, PyString, PyTuple};
 use super::enums::Named;
 use super::grids::{self, square_array, stone_bytes};
 use super::pickles;
-use super::points::point;
+use super::points::{point, points};
 use crate::gomoku::{
     Board, MAX_PICTURE_SIZE, MAX_SIZE, MAX_WINNING_LENGTH, Picture, Point, Rule, Stone,
 };
-use crate::python::args::{Arg, bounded, pair};
+use crate::python::args::{Arg, Given, bounded, pair};
 use crate::python::objects::{list, string};
 use crate::python::svg::svg;
 use crate::watch::{OutOfMemory, try_to_string};
@@ -200,13 +200,17 @@ impl PyBoard {
     }
 
     /// The board as SVG, with winning lines and forbidden points. A notebook shows it as a picture.
-    fn to_svg<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(Picture::of_board(&self.0)?))
+    ///
+    /// The `marked` points are highlighted.
+    #[pyo3(signature = (*, marked = None), text_signature = "($self, *, marked=())")]
+    fn to_svg<'py>(&self, py: Python<'py>, marked: Given) -> PyResult<Bound<'py, PyAny>> {
+        let marked = points("marked", marked, self.0.size())?;
+        svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(Picture::of_board(&self.0, &marked)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        (self.0.size() <= MAX_PICTURE_SIZE).then(|| self.to_svg(py)).transpose()
+        (self.0.size() <= MAX_PICTURE_SIZE).then(|| self.to_svg(py, None)).transpose()
     }
 
     /// An independent board with the same stones.

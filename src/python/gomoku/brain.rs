@@ -19,7 +19,7 @@ pub fn tournament_move(
     let time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
     let (limits, mut position) = (Limits::new(Some(time), None, None, None), position(game)?);
     let mut engine = Engine::new(Weights::fitted(), limits.table_bytes().min(max_bytes))?;
-    detached(game.py(), |watch| engine.best_move(&mut position, limits, watch))
+    detached(game.py(), |watch| Ok(engine.best_move(&mut position, limits, watch)?))
 }
 
 /// The rule that a number in Gomocup's protocol stands for, or None if we do not play it.

@@ -1,19 +1,19 @@
 //! The engine's arguments and answers, for the methods of `Game`.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBool, PyTuple};
 
-use crate::gomoku::Point;
+use crate::gomoku::Game;
 use crate::gomoku::engine::{
-    self, Engine, LEVELS, Limits, Position, Proof, Refusal, Weights, win_in,
+    self, Analysis, Engine, Kind, LEVELS, Limits, Position, Proof, Refusal, Review, Reviewer,
+    Weights, win_in,
 };
-use crate::python::args::{bounded, checked_int, duration, seed};
+use crate::python::args::{Given, bounded, checked_int, duration, seed, wrong_type};
 use crate::python::interrupts::{Deadline, detached, detached_with};
-use crate::python::vocabulary::ANALYSIS;
-use crate::watch::{OutOfMemory, Watch};
-
-pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+use crate::python::vocabulary::{ANALYSIS, CHANCE, REVIEW};
+use crate::watch::{Halt, OutOfMemory, Watch};
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -21,6 +21,30 @@ impl From<Refusal> for PyErr {
             Refusal::Over(illegal) => illegal.into(),
             _ => PyValueError::new_err(refusal.to_string()),
         }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Analysis {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let Self { line, score, depth, nodes } = self;
+        let (first, line) = (line.first().copied(), PyTuple::new(py, line)?);
+        ANALYSIS.get(py)?.call1((first, score, win_in(score), line, depth, nodes))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Review {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let Self { number, player, played, best, before, after } = self;
+        let chance = |score| CHANCE.get(py)?.call1((score,));
+        REVIEW.get(py)?.call1((number, player, played, best, chance(before)?, chance(after)?))
     }
 }
 
@@ -36,40 +60,105 @@ pub fn limits(seconds: Given, nodes: Given, level: Given, random: Given) -> PyRe
     ))
 }
 
-/// Each call has its own, so that a search by nodes or level gives the same answer every time.
-fn new_engine(limits: Limits) -> Result<Engine<'static>, OutOfMemory> {
-    Engine::new(Weights::fitted(), limits.table_bytes())
+/// A `stop` argument.
+pub struct Event(Option<Py<PyAny>>);
+
+impl Event {
+    pub fn new(stop: Given) -> PyResult<Self> {
+        if let Some(stop) = stop
+            && !stop.getattr_opt("is_set")?.is_some_and(|is_set| is_set.is_callable())
+        {
+            return Err(wrong_type("stop", "a threading.Event or None", stop));
+        }
+        Ok(Self(stop.map(|stop| stop.clone().unbind())))
+    }
+
+    fn is_set(&self, py: Python) -> PyResult<bool> {
+        let Some(event) = &self.0 else { return Ok(false) };
+        event.bind(py).call_method0(intern!(py, "is_set"))?.is_truthy()
+    }
 }
 
-pub fn best_move(py: Python, limits: Limits, position: &mut Position) -> PyResult<Option<Point>> {
-    detached(py, |watch| new_engine(limits)?.best_move(position, limits, watch))
-}
-
-pub fn analyse<'py>(
-    py: Python<'py>,
+/// Each call has its own engine, so that a search by nodes or level always gives the same answer.
+pub fn think<T: Send>(
+    py: Python,
     limits: Limits,
-    position: &mut Position,
-) -> PyResult<Bound<'py, PyAny>> {
-    let found = detached(py, |watch| new_engine(limits)?.analyse(position, limits, watch))?;
-    let (first, line) = (found.line.first().copied(), PyTuple::new(py, found.line)?);
-    ANALYSIS.get(py)?.call1((
-        first,
-        found.score,
-        win_in(found.score),
-        line,
-        found.depth,
-        found.nodes,
-    ))
+    stop: Event,
+    search: impl FnOnce(Engine<'static>, &mut Watch) -> Result<T, OutOfMemory> + Send,
+) -> PyResult<T> {
+    let work = |watch: &mut Watch| {
+        Ok(search(Engine::new(Weights::fitted(), limits.table_bytes())?, watch)?)
+    };
+    detached_with(py, Deadline::NONE, |py| stop.is_set(py), work)
 }
 
-pub fn forced_win(
-    py: Python<'_>,
-    threes: bool,
+pub fn analyse(
+    py: Python,
+    limits: Limits,
+    stop: Event,
+    progress: Given,
+    position: &mut Position,
+) -> PyResult<Analysis> {
+    if let Some(progress) = progress.filter(|progress| !progress.is_callable()) {
+        return Err(wrong_type("progress", "a callable or None", progress));
+    }
+    let (progress, mut raised) = (progress.map(Bound::as_unbound), None);
+    let report = |found| {
+        let call =
+            |progress: &Py<PyAny>| Python::try_attach(|py| progress.call1(py, (found,)).err());
+        raised = progress.and_then(call).flatten();
+        if raised.is_some() { Err(Halt::Stopped) } else { Ok(()) }
+    };
+    let found = think(py, limits, stop, |mut engine, watch| {
+        engine.analyse(position, limits, watch, report)
+    })?;
+    raised.map_or(Ok(found), Err)
+}
+
+pub fn review(py: Python, game: Game, limits: Limits, progress: Given) -> PyResult<Vec<Review>> {
+    let flag = progress.and_then(|progress| progress.cast::<PyBool>().ok());
+    let callback = progress.filter(|_| flag.is_none());
+    if let Some(callback) = callback.filter(|callback| !callback.is_callable()) {
+        return Err(wrong_type("progress", "a bool or a callable", callback));
+    }
+    let total = game.moves().len();
+    let engine = Engine::new(Weights::fitted(), limits.table_bytes())?;
+    let mut reviewer = Reviewer::new(engine, game, limits)?;
+    let mut run = |tell: Given| {
+        let mut rows = Vec::new();
+        loop {
+            tell.map(|tell| tell.call1((rows.len(), total))).transpose()?;
+            py.check_signals()?;
+            match detached(py, |watch| Ok(reviewer.step_back(watch)?))? {
+                Some(row) => rows.push(row),
+                None => return Ok(rows.into_iter().rev().collect()),
+            }
+        }
+    };
+    if !flag.is_some_and(|flag| flag.is_true()) {
+        return run(callback);
+    }
+    // Imported only now, as tqdm takes longer to load than all of this package.
+    let bar = py.import("queens_rs._progress")?.call_method1("ProgressBar", (0, total, "move"))?;
+    let rows = run(Some(&bar));
+    bar.call_method0("close")?;
+    rows
+}
+
+pub fn forced_win<'py>(
+    py: Python<'py>,
+    kind: Kind,
+    shortest: bool,
     deadline: Deadline,
-    position: Box<Position>,
-) -> PyResult<Option<Bound<'_, PyTuple>>> {
-    let prove = |watch: &mut Watch| engine::forced_win(position, threes, watch);
-    match detached_with(py, deadline, |_| Ok(()), prove)? {
+    stop: Event,
+    position: &mut Position,
+) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let tick = |py: Python| match stop.is_set(py)? {
+        true => Err(PyTimeoutError::new_err("stopped with neither a solution nor a disproof")),
+        false => Ok(false),
+    };
+    let prove = |watch: &mut Watch| engine::forced_win(position, kind, shortest, watch);
+    match detached_with(py, deadline, tick, prove)? {
         Proof::Win(line) => PyTuple::new(py, line).map(Some),
         Proof::NoWin => Ok(None),
         Proof::TooIntricate => {

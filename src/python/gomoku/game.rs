@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
@@ -11,23 +12,25 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use super::board::{self, PyBoard, empty_board, setup_arguments};
-use super::engine::{self, Given};
+use super::engine::{self, Event, think};
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
 use super::outcome::PyOutcome;
 use super::pickles;
-use super::points::{point, point_if_near};
-use crate::gomoku::engine::{Position, WORKING_BYTES};
+use super::points::{items, point, point_if_near, points, whole_point};
+use crate::gomoku::engine::{Analysis, Kind, Limits, Position, Review, WORKING_BYTES};
 use crate::gomoku::record::{self, Headers, pos};
 use crate::gomoku::{Game, MAX_PICTURE_SIZE, Outcome, Picture, Point, Rule, Stone};
-use crate::python::args::{Arg, wrong_type};
+use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::interrupts::Deadline;
 use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
 use crate::watch::{OutOfMemory, headroom, try_to_string, try_with_capacity, try_zeroed};
 
 const DEFAULT_SIZE: usize = 15;
+const DEFAULT_TOP_MOVES: usize = 3;
+const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(200);
 
 /// Two players taking turns on a `Board`, Black first unless `from_board` says otherwise.
 ///
@@ -153,8 +156,14 @@ impl PyGame {
     }
 
     /// Place the next stone. Returns the `Outcome`, or None while the game goes on.
-    fn play(this: &Bound<Self>, x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<Option<PyOutcome>> {
-        let point = point(x, y, || with_game(this, |game| game.board().size()))?;
+    ///
+    /// The point may be given as `8, 8`, `(8, 8)` or `"h8"`.
+    #[pyo3(signature = (x, y = None))]
+    fn play(this: &Bound<Self>, x: &Bound<PyAny>, y: Given) -> PyResult<Option<PyOutcome>> {
+        let point = match y {
+            Some(y) => point(x, y, || Self::size(this))?,
+            None => whole_point(x, Self::size(this))?,
+        };
         Ok(with_game(this, move |game| game.play(Some(point)))?.map(PyOutcome))
     }
 
@@ -293,47 +302,122 @@ impl PyGame {
     ///     nodes: The most positions to look at.
     ///     level: From 1, which a child can beat, to 5.
     ///     seed: Any integer. It varies the choice among moves that are about as good.
-    #[pyo3(signature = (seconds = None, *, nodes = None, level = None, seed = None))]
+    ///     stop: A `threading.Event`. Once it is set, the search returns its best so far.
+    #[pyo3(signature = (seconds = None, *, nodes = None, level = None, seed = None, stop = None))]
     fn best_move(
         this: &Bound<Self>,
         seconds: Given,
         nodes: Given,
         level: Given,
         seed: Given,
+        stop: Given,
     ) -> PyResult<Option<Point>> {
-        engine::best_move(
-            this.py(),
-            engine::limits(seconds, nodes, level, seed)?,
-            &mut *position(this)?,
-        )
+        let (limits, stop) = (engine::limits(seconds, nodes, level, seed)?, Event::new(stop)?);
+        let position = &mut *position(this)?;
+        think(this.py(), limits, stop, |mut engine, watch| {
+            engine.best_move(position, limits, watch)
+        })
     }
 
-    /// The engine's `Analysis` of the position. The limits are as for `best_move`.
-    #[pyo3(signature = (seconds = None, *, nodes = None))]
-    fn analyse<'py>(
-        this: &Bound<'py, Self>,
+    /// The engine's `Analysis` of the position. The limits and `stop` are as for `best_move`.
+    ///
+    /// `progress` is called with an `Analysis` after each depth. If it raises, so does this.
+    #[pyo3(signature = (seconds = None, *, nodes = None, stop = None, progress = None))]
+    fn analyse(
+        this: &Bound<Self>,
         seconds: Given,
         nodes: Given,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        engine::analyse(
-            this.py(),
-            engine::limits(seconds, nodes, None, None)?,
-            &mut *position(this)?,
-        )
+        stop: Given,
+        progress: Given,
+    ) -> PyResult<Analysis> {
+        let (limits, stop) = (engine::limits(seconds, nodes, None, None)?, Event::new(stop)?);
+        engine::analyse(this.py(), limits, stop, progress, &mut *position(this)?)
     }
 
-    /// Both sides' moves in a win by continuous fours for the side to move, or None if it has none.
+    /// An `Analysis` for each of the `count` best moves, best first, from one search.
     ///
-    /// With `threes`, the attacker may use those too. After `timeout` seconds it gives up with a
-    /// `TimeoutError`.
-    #[pyo3(signature = (*, threes = Arg::Omitted, timeout = None), text_signature = "($self, *, threes=False, timeout=None)")]
+    /// `among` restricts it to those points. The limits and `stop` are as for `best_move`.
+    #[pyo3(
+        signature = (count = Arg::Omitted, seconds = None, *, nodes = None, among = None, stop = None),
+        text_signature = "($self, count=3, seconds=None, *, nodes=None, among=None, stop=None)"
+    )]
+    fn top_moves(
+        this: &Bound<Self>,
+        count: Arg,
+        seconds: Given,
+        nodes: Given,
+        among: Given,
+        stop: Given,
+    ) -> PyResult<Vec<Analysis>> {
+        let count =
+            count.or(DEFAULT_TOP_MOVES, |count| bounded("count", count, 1..=i32::MAX as _))?;
+        let among =
+            among.is_some().then(|| points("among", among, Self::size(this))).transpose()?;
+        let (limits, stop) = (engine::limits(seconds, nodes, None, None)?, Event::new(stop)?);
+        headroom(WORKING_BYTES)?;
+        // Under one lock, so that the points are legal in the very position that is searched.
+        let position = &mut *with_game(this, |game| {
+            let mut points = among.iter().flatten();
+            Position::of(game)
+                .map(|position| points.try_for_each(|&at| game.check_legal(at)).map(|()| position))
+        })??;
+        think(this.py(), limits, stop, |mut engine, watch| {
+            engine.top_moves(position, count, among.as_deref(), limits, watch)
+        })
+    }
+
+    /// A `Review` of each move, in order. The game may be over.
+    ///
+    /// The limits are for each position, and the default is 0.2 seconds. `progress` is True for a
+    /// bar on stderr, or a callable that is given `(done, total)` moves.
+    #[pyo3(
+        signature = (seconds = None, *, nodes = None, progress = None),
+        text_signature = "($self, seconds=None, *, nodes=None, progress=False)"
+    )]
+    fn review(
+        this: &Bound<Self>,
+        seconds: Given,
+        nodes: Given,
+        progress: Given,
+    ) -> PyResult<Vec<Review>> {
+        let limits = match seconds.or(nodes) {
+            Some(_) => engine::limits(seconds, nodes, None, None)?,
+            None => Limits::new(Some(DEFAULT_REVIEW_TIME), None, None, None),
+        };
+        headroom(WORKING_BYTES)?;
+        engine::review(this.py(), with_game(this, |game| game.try_clone())?, limits, progress)
+    }
+
+    /// Both sides' moves in a forced win for the side to move, or None if it has none.
+    ///
+    /// Every move of the attacker must be a four (VCF), unless `threes` or `quiet` allows more.
+    ///
+    /// Args:
+    ///     threes: Allow threes too.
+    ///     quiet: Allow any move that threatens a win by fours (VCT). It implies `threes`.
+    ///     shortest: Find the fewest moves against the longest defence, and show that defence.
+    ///     timeout: The seconds after which it gives up with a `TimeoutError`.
+    ///     stop: A `threading.Event`. Once it is set, the search gives up likewise.
+    #[pyo3(
+        signature = (*, threes = Arg::Omitted, quiet = Arg::Omitted, shortest = Arg::Omitted, timeout = None, stop = None),
+        text_signature = "($self, *, threes=False, quiet=False, shortest=False, timeout=None, stop=None)"
+    )]
     fn forced_win<'py>(
         this: &Bound<'py, Self>,
         threes: Arg,
+        quiet: Arg,
+        shortest: Arg,
         timeout: Given,
+        stop: Given,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        let threes = threes.or(false, |threes| threes.is_truthy())?;
-        engine::forced_win(this.py(), threes, Deadline::after(timeout)?, position(this)?)
+        let is_on = |flag: Arg| flag.or(false, Bound::is_truthy);
+        let kind = match (is_on(threes)?, is_on(quiet)?) {
+            (_, true) => Kind::Quiet,
+            (true, false) => Kind::Threes,
+            (false, false) => Kind::Fours,
+        };
+        let (deadline, stop) = (Deadline::after(timeout)?, Event::new(stop)?);
+        engine::forced_win(this.py(), kind, is_on(shortest)?, deadline, stop, &mut *position(this)?)
     }
 
     /// The moves in pos notation, such as "h8i9g7". A starting position is a `ValueError`.
@@ -342,18 +426,34 @@ impl PyGame {
     }
 
     /// As `Board.to_svg`, with move numbers. The headers become the picture's title.
-    fn to_svg<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+    ///
+    /// `line` is drawn as numbered, translucent stones, with the side to move first.
+    #[pyo3(
+        signature = (*, line = None, marked = None),
+        text_signature = "($self, *, line=(), marked=())"
+    )]
+    fn to_svg<'py>(
+        this: &Bound<'py, Self>,
+        line: Given,
+        marked: Given,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
+        let size = game.board().size();
+        let point_or_pass =
+            |item| (!Bound::is_none(item)).then(|| whole_point(item, size)).transpose();
+        let line = items("line", line)?;
+        let line: Vec<_> = line.iter().map(point_or_pass).try_collect()?;
+        let marked = points("marked", marked, size)?;
         let headers = this.get().copy_headers(py)?.into_iter().flatten();
         let lines = headers.map(|(name, text)| format!("{name}: {text}"));
         let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
-        svg(py, game.board().size(), MAX_PICTURE_SIZE, || Ok(Picture::of_game(&game, &title)?))
+        svg(py, size, MAX_PICTURE_SIZE, || Ok(Picture::of_game(&game, &title, &line, &marked)?))
     }
 
     /// None, for a board too large to draw, makes a notebook fall back to text.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let fits = with_game(this, |game| game.board().size()) <= MAX_PICTURE_SIZE;
-        fits.then(|| Self::to_svg(this)).transpose()
+        fits.then(|| Self::to_svg(this, None, None)).transpose()
     }
 
     /// An independent game with the same moves and headers.

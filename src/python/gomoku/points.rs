@@ -1,12 +1,13 @@
 //! Points to and from Python.
 
 use itertools::{Itertools, iproduct};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
 use crate::gomoku::Point;
-use crate::python::args::{coordinate, show};
+use crate::python::args::{Given, coordinate, pair, show, wrong_type};
 use crate::python::objects::int_tuple;
 use crate::python::vocabulary::OFF_BOARD_ERROR;
 
@@ -14,6 +15,39 @@ use crate::python::vocabulary::OFF_BOARD_ERROR;
 #[inline(always)]
 pub fn point(x: &Bound<PyAny>, y: &Bound<PyAny>, size: impl FnOnce() -> usize) -> PyResult<Point> {
     point_if_near(x, y)?.ok_or_else(|| far_off_board(x, y, size()))
+}
+
+/// The point that one argument names: a pair, or text such as "h8".
+pub fn whole_point(value: &Bound<PyAny>, size: usize) -> PyResult<Point> {
+    let Ok(text) = value.cast::<PyString>() else {
+        let (x, y) = pair("a point", "(x, y), or text such as 'h8'", value)?;
+        return point(&x, &y, || size);
+    };
+    parse_point(text).ok_or_else(|| {
+        PyValueError::new_err(format!("{} is not a point such as 'h8'", show(value)))
+    })
+}
+
+/// The items of an optional argument that holds points.
+pub fn items<'py>(name: &str, value: Given<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    /// More than the largest picture has points. An endless iterator must not fill the memory.
+    const MAX_ITEMS: usize = 1 << 17;
+
+    let Some(value) = value else { return Ok(Vec::new()) };
+    let items = match value.try_iter() {
+        Ok(items) if !value.is_instance_of::<PyString>() => items,
+        _ => return Err(wrong_type(name, "a list of points", value)),
+    };
+    let items: Vec<_> = items.take(MAX_ITEMS + 1).try_collect()?;
+    if items.len() > MAX_ITEMS {
+        return Err(PyValueError::new_err(format!("{name} may hold at most {MAX_ITEMS} points")));
+    }
+    Ok(items)
+}
+
+/// The points that an optional argument holds.
+pub fn points(name: &str, value: Given, size: usize) -> PyResult<Vec<Point>> {
+    items(name, value)?.iter().map(|item| whole_point(item, size)).collect()
 }
 
 #[cold]

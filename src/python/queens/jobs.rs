@@ -89,8 +89,8 @@ impl PyJobs {
         }
         let count = ThreadedCount::new(&self.0, start..stop);
         let tick = |py: Python| match &report {
-            Some(report) => report.call1(py, count.progress()).map(drop),
-            None => Ok(()),
+            Some(report) => report.call1(py, count.progress()).map(|_| false),
+            None => Ok(false),
         };
         detached_with(py, Deadline::NONE, tick, |watch| count.run(threads, level(), watch))
     }

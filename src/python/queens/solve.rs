@@ -21,6 +21,6 @@ pub fn solve<'py>(
     let deadline = Deadline::after(timeout)?;
     let problem = read_problem(board_size("num", num, MAX_SOLVE_SIZE)?, fixed, blocked, deadline)?;
     let cols =
-        detached_with(py, deadline, |_| Ok(()), |watch| queens::solve(&problem, seed, watch))?;
+        detached_with(py, deadline, |_| Ok(false), |watch| queens::solve(&problem, seed, watch))?;
     cols.map(|cols| int_tuple_by(py, &cols, deadline)).transpose()
 }

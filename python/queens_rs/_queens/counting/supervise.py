@@ -1,7 +1,7 @@
 """A count that is watched, recorded or spread out. Each aid is imported only if it is used."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from ..._files import StrPath
 from ..._native import Jobs, Problem
@@ -28,9 +28,11 @@ def supervise(
             jobs, ledger = file.jobs, file.ledger
             listeners.append(file.record)
         if progress is True:
-            from .progress import progress_bar
+            from ..._progress import ProgressBar
 
-            progress = stack.enter_context(progress_bar(ledger.jobs_done, ledger.jobs))
+            progress = stack.enter_context(
+                closing(ProgressBar(ledger.jobs_done, ledger.jobs, "job"))
+            )
         if callable(tell := progress):
             listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
 

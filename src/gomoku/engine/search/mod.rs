@@ -1,6 +1,7 @@
 //! Choosing a move, by fail-soft principal-variation search (PVS).
 
 mod ordering;
+mod questions;
 mod quiescence;
 mod root;
 pub mod score;
@@ -40,6 +41,8 @@ pub struct Search<'a, 'w> {
     moves: Vec<i32>,
     /// The static value at each ply of that line.
     values: [i32; MAX_PLY as usize + 1],
+    /// The triangular PV table: for each ply, the best line from its node, last move first.
+    lines: [Vec<Move>; MAX_PLY as usize + 1],
 }
 
 /// What bears on how a node's moves are pruned and reduced.
@@ -69,6 +72,7 @@ impl<'a, 'w> Search<'a, 'w> {
             history: vec![[0; 2]; (position.grid.size + 1).pow(2)],
             moves: Vec::new(),
             values: [0; _],
+            lines: [const { Vec::new() }; _],
             position,
         }
     }
@@ -76,6 +80,7 @@ impl<'a, 'w> Search<'a, 'w> {
     /// The score for the side to move. Outside `alpha` and `beta` it is only a bound.
     fn search(&mut self, mut depth: i32, [alpha, beta]: [i32; 2], ply: i32) -> Result<i32, Stop> {
         self.meter.count_node()?;
+        self.lines[ply as usize].clear();
         if let Some(plies) = self.position.static_win() {
             return Ok(WIN - ply - plies);
         }
@@ -176,6 +181,9 @@ impl<'a, 'w> Search<'a, 'w> {
             (best, index) = (best.max(score), index + 1);
             if score > alpha {
                 (alpha, best_move) = (score, Some(at));
+                if is_pv {
+                    self.extend_line(ply, at);
+                }
             }
             self.update_history(at, history_bonus(depth, score >= beta));
             if score >= beta {
@@ -225,11 +233,22 @@ impl<'a, 'w> Search<'a, 'w> {
         let mut best = ply + 2 - WIN;
         self.values[ply as usize] = -self.values[ply as usize - 1];
         for at in self.position.answers_to_a_four() {
-            if best < beta {
-                best = best.max(self.try_move(at, 0, [depth, 0], [alpha.max(best), beta], ply)?);
+            if best >= beta {
+                break;
             }
+            let score = self.try_move(at, 0, [depth, 0], [alpha.max(best), beta], ply)?;
+            if score > best.max(alpha) && score < beta {
+                self.extend_line(ply, at);
+            }
+            best = best.max(score);
         }
         Ok(best)
+    }
+
+    /// Makes a node's line the move that it has just tried, and then that move's line.
+    fn extend_line(&mut self, ply: i32, at: Move) {
+        self.lines.swap(ply as usize, ply as usize + 1);
+        self.lines[ply as usize].push(at);
     }
 
     /// The static value, with the noise that a level or a seed asks for.

@@ -13,7 +13,8 @@ use crate::gomoku::engine::tactics::Blocks;
 /// Gives `visit` the moves that are worth a look where there is no four to answer. Some may be fouls.
 #[inline(always)]
 pub fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: impl FnMut(Move)) {
-    /// Twice this distance from the centre, squared, takes in the central 3 by 3.
+    /// As values of `distance_from_centre`: the centre of any board, and the central 3 by 3.
+    const AT_THE_CENTRE: usize = 2;
     const NEAR_THE_CENTRE: usize = 8;
 
     let grid = &position.grid;
@@ -21,9 +22,8 @@ pub fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: i
         let fours = position.legal_moves_with(position.turn, Threat::Four);
         blocks.iter().copied().chain(fours).for_each(visit);
     } else if position.empty_points == grid.size.pow(2) {
-        grid.empty_points()
-            .filter(|&at| grid.distance_from_centre(at) <= NEAR_THE_CENTRE)
-            .for_each(visit);
+        let limit = if position.must_play_the_centre() { AT_THE_CENTRE } else { NEAR_THE_CENTRE };
+        grid.empty_points().filter(|&at| grid.distance_from_centre(at) <= limit).for_each(visit);
     } else if position.empty_points > FEW_POINTS
         && Stone::ALL.into_iter().any(|side| position.has(side, Threat::Seed))
     {

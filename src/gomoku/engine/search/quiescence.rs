@@ -6,21 +6,26 @@ use super::tuning::QUIESCENCE_NODES;
 use crate::gomoku::engine::cross::Threat;
 use crate::gomoku::engine::grid::Move;
 
+/// The plies to a win, and the moves that lead to a static one, last move first.
+type Win = (i32, Vec<Move>);
+
 impl Search<'_, '_> {
     /// The score of a win by fours, if one is soon found.
     pub(super) fn quiescence(&mut self, ply: i32) -> Option<i32> {
         let max_nodes = self.meter.max_nodes.min(self.meter.nodes + QUIESCENCE_NODES);
-        self.quick_vcf(None, max_nodes).map(|plies| WIN - ply - plies)
+        let (plies, line) = self.quick_vcf(None, max_nodes)?;
+        self.lines[ply as usize] = line;
+        Some(WIN - ply - plies)
     }
 
-    /// The plies to a win by fours that each build on the `last`.
-    fn quick_vcf(&mut self, last: Option<Move>, max_nodes: u64) -> Option<i32> {
+    /// A win by fours that each build on the `last`.
+    fn quick_vcf(&mut self, last: Option<Move>, max_nodes: u64) -> Option<Win> {
         let position = &*self.position;
         let (us, them) = (position.turn, position.turn.opponent());
         // A bare four can win only if the answer to it is forbidden.
         let least = |may_trap| if may_trap { Threat::Four } else { Threat::FourAndSeed };
         if let Some(plies) = position.static_win() {
-            return Some(plies);
+            return Some((plies, Vec::new()));
         }
         if !position.has(us, least(position.can_foul(them))) || self.meter.nodes >= max_nodes {
             return None;
@@ -51,16 +56,21 @@ impl Search<'_, '_> {
         win
     }
 
-    fn quick_vcf_after(&mut self, four: Move, max_nodes: u64) -> Option<i32> {
+    fn quick_vcf_after(&mut self, four: Move, max_nodes: u64) -> Option<Win> {
         self.meter.nodes = (self.meter.nodes + 1).min(max_nodes);
         self.position.play(four);
-        let plies = self.position.answers_to_a_four().into_iter().try_fold(3, |longest, answer| {
+        let mut answers = self.position.answers_to_a_four().into_iter();
+        let longest = answers.try_fold((1, Vec::new()), |longest: Win, answer| {
             self.position.play(answer);
             let rest = self.quick_vcf(Some(four), max_nodes);
             self.position.undo();
-            Some(longest.max(2 + rest?))
+            let (plies, mut line) = rest?;
+            line.push(answer);
+            Some(if plies > longest.0 { (plies, line) } else { longest })
         });
         self.position.undo();
-        plies
+        let (plies, mut line) = longest?;
+        line.push(four);
+        Some((2 + plies, line))
     }
 }

@@ -1,123 +1,147 @@
 //! Iterative deepening with aspiration windows, over the root's candidate moves.
 
+use std::cmp::Reverse;
+
 use super::Search;
-use super::ordering::for_each_candidate;
-use super::score::{DECIDED, WIN, win_in};
+use super::score::{DECIDED, MAX_VALUE, WIN, win_in};
 use super::tuning::{ASPIRATION_MARGIN, MIN_ASPIRATION_PLIES, ONE_PLY, late_move_reduction};
 use crate::gomoku::engine::cross::Threat;
 use crate::gomoku::engine::grid::Move;
 use crate::gomoku::engine::limits::Stop;
 use crate::gomoku::engine::{Analysis, MAX_PLY};
-use crate::watch::Halt;
 
-struct Candidate {
-    at: Move,
+pub struct Candidate {
     /// Its score and line when it was last the best. A search that is cut short leaves them alone.
-    score: i32,
-    line: Vec<Move>,
-    is_refuted: bool,
+    pub score: i32,
+    pub line: Vec<Move>,
+    pub is_refuted: bool,
 }
 
-/// The best move so far is always the first of the `candidates`.
-struct Root {
-    candidates: Vec<Candidate>,
+/// The best moves so far are always the first of the `candidates`.
+pub struct Root {
+    pub candidates: Vec<Candidate>,
+    /// How many of them get an exact score (multi-PV).
+    count: usize,
+    /// The depth of the last iteration that was finished, and its best score.
+    pub depth: i32,
     score: i32,
-    depth: i32,
 }
 
 impl Search<'_, '_> {
-    /// If it `wants_only_a_move`, it stops once that is certain, and gives no more of the line.
-    pub fn run(mut self, wants_only_a_move: bool) -> Result<Analysis, Halt> {
-        let mut root = Root { candidates: self.candidates(), score: self.value(), depth: 0 };
-        if self.position.has(self.position.turn, Threat::Five) {
-            (root.score, root.depth, self.meter.nodes) = (WIN - 1, 1, 1);
-        } else if !root.candidates.is_empty()
-            && let Err(Stop::Halted(halt)) = self.deepen(&mut root, wants_only_a_move)
-        {
-            return Err(halt);
-        }
-        // A search that was cut short may have refuted its best move, and not yet found another.
-        let is_open = |best: &&Candidate| !best.is_refuted && win_in(root.score).is_none();
-        let best = root.candidates.iter().find(is_open).or(root.candidates.first());
-        let line = best.into_iter().flat_map(|best| &best.line);
-        let line = line.map(|&at| self.position.grid.point(at)).collect();
-        Ok(Analysis { line, score: root.score, depth: root.depth, nodes: self.meter.nodes })
-    }
-
-    fn candidates(&self) -> Vec<Candidate> {
-        let (position, us, mut moves) = (&*self.position, self.position.turn, Vec::new());
-        if position.has(us, Threat::Five) {
-            moves.extend(position.moves_with([us], Threat::Five));
-        } else if position.has(us.opponent(), Threat::Five) {
-            moves.extend(position.answers_to_a_four());
-        } else {
-            for_each_candidate(position, position.blocks_of_a_three().as_ref(), |at| {
-                moves.push(at)
-            });
-            moves.retain(|&at| position.is_legal(us, at));
-        }
-        if moves.is_empty() {
-            moves.extend(self.weights.last_resort(position));
-        }
+    pub(super) fn root(&self, mut moves: Vec<Move>, count: usize) -> Root {
+        let (position, value) = (&*self.position, self.value());
+        let is_five = |at| position.grade(position.turn, at).threat == Threat::Five;
         moves.sort_by_key(|&at| {
-            (-self.weights.priority(position, at), position.grid.distance_from_centre(at))
+            let priority = self.weights.priority(position, at);
+            (!is_five(at), -priority, position.grid.distance_from_centre(at))
         });
-        let candidate = |at| Candidate { at, score: -WIN, line: vec![at], is_refuted: false };
-        moves.into_iter().map(candidate).collect()
+        let candidate = |at| {
+            let score = if is_five(at) { WIN - 1 } else { value };
+            Candidate { score, line: vec![at], is_refuted: false }
+        };
+        let count = count.min(moves.len());
+        Root {
+            candidates: moves.into_iter().map(candidate).collect(),
+            count,
+            depth: 0,
+            score: value,
+        }
     }
 
-    fn deepen(&mut self, root: &mut Root, wants_only_a_move: bool) -> Result<(), Stop> {
-        for depth in 1..=self.limits.depth.min(MAX_PLY) {
-            let mut margin = if depth >= MIN_ASPIRATION_PLIES { ASPIRATION_MARGIN } else { WIN };
-            let (mut alpha, mut beta) = (root.score - margin, root.score + margin);
-            root.score = loop {
-                let window = [alpha.max(-WIN), beta.min(WIN)];
-                let score = self.search_root(root, depth * ONE_PLY, window, !wants_only_a_move)?;
-                margin = if score.abs() > DECIDED { 2 * WIN } else { 2 * margin };
-                if score <= alpha {
-                    alpha = score - margin;
-                } else if score >= beta {
-                    beta = score + margin;
-                } else {
-                    break score;
-                }
-            };
-            root.depth = depth;
-            // A few more plies may find a quicker win, or a longer defence.
-            let is_settled = win_in(root.score).is_some_and(|plies| depth >= plies.abs());
-            let has_no_choice = wants_only_a_move && root.candidates.len() == 1;
-            if is_settled || has_no_choice || depth > 2 * self.position.empty_points as i32 + 8 {
+    /// The best move and its score, even in the midst of an iteration.
+    pub(super) fn best_so_far(&self, root: &Root) -> Analysis {
+        // The iteration may have refuted its best move, and not yet found another.
+        match root.candidates.iter().position(|candidate| !candidate.is_refuted) {
+            Some(index @ 1..) if win_in(root.score).is_none() => {
+                self.analysis(root, root.score, &root.candidates[index].line[..1])
+            }
+            _ => self.ranking(root).next().unwrap_or_else(|| self.analysis(root, root.score, &[])),
+        }
+    }
+
+    /// The moves that have an exact score, between iterations.
+    pub(super) fn ranking(&self, root: &Root) -> impl Iterator<Item = Analysis> {
+        root.candidates[..root.count].iter().map(|each| self.analysis(root, each.score, &each.line))
+    }
+
+    fn analysis(&self, root: &Root, score: i32, line: &[Move]) -> Analysis {
+        let line = line.iter().map(|&at| self.position.grid.point(at)).collect();
+        Analysis { line, score, depth: root.depth, nodes: self.meter.nodes.max(1) }
+    }
+
+    /// Searches one ply deeper. Gives false if there is nothing to learn from a further one.
+    pub(super) fn deepen(&mut self, root: &mut Root) -> Result<bool, Stop> {
+        let (candidates, depth) = (&mut root.candidates, root.depth + 1);
+        let Some(last) = root.count.checked_sub(1) else { return Ok(false) };
+        for rank in 0..last {
+            self.aspirate(&mut candidates[rank..=rank], depth)?;
+        }
+        // The other moves need only be compared with the worst of those that get a score.
+        for _ in 0..=last {
+            self.aspirate(&mut candidates[last..], depth)?;
+            let best_of_the_rest = candidates[last].line[0];
+            candidates[..=last].sort_by_key(|candidate| Reverse(candidate.score));
+            if candidates[last].line[0] == best_of_the_rest {
                 break;
             }
         }
-        Ok(())
+        (root.depth, root.score) = (depth, candidates[0].score);
+        // A few more plies may find a quicker win, or a longer defence.
+        let is_settled =
+            |each: &Candidate| win_in(each.score).is_some_and(|win| depth >= win.abs());
+        Ok(!candidates[..=last].iter().all(is_settled)
+            && depth < self.limits.depth.min(MAX_PLY)
+            && depth <= 2 * self.position.empty_points as i32 + 8)
+    }
+
+    /// Brings the best of the `candidates` to the front, with an exact score.
+    fn aspirate(&mut self, candidates: &mut [Candidate], plies: i32) -> Result<(), Stop> {
+        let (expected, depth) = (candidates[0].score, plies * ONE_PLY);
+        if expected == WIN - 1 {
+            return Ok(());
+        }
+        // A win is never given up, except for a quicker one.
+        if expected > DECIDED {
+            return self.search_root(candidates, depth, [expected, WIN]).map(drop);
+        }
+        let is_narrow = plies >= MIN_ASPIRATION_PLIES && expected >= -DECIDED;
+        let mut margin = if is_narrow { ASPIRATION_MARGIN } else { 2 * WIN };
+        let (mut alpha, mut beta) = (expected - margin, expected + margin);
+        loop {
+            let score = self.search_root(candidates, depth, [alpha.max(-WIN), beta.min(WIN)])?;
+            margin = if score.abs() > DECIDED { 2 * WIN } else { 2 * margin };
+            if score <= alpha {
+                alpha = score - margin;
+            } else if score >= beta {
+                beta = score + margin;
+            } else {
+                return Ok(());
+            }
+        }
     }
 
     fn search_root(
         &mut self,
-        root: &mut Root,
+        candidates: &mut [Candidate],
         depth: i32,
         [mut alpha, beta]: [i32; 2],
-        wants_lines: bool,
     ) -> Result<i32, Stop> {
         let mut best = -WIN;
         self.values[0] = self.value();
-        for index in 0..root.candidates.len() {
-            let candidate = &mut root.candidates[index];
+        for index in 0..candidates.len() {
+            let (at, candidate) = (candidates[index].line[0], &mut candidates[index]);
             let depths = [depth - ONE_PLY, late_move_reduction(depth, index, true)];
-            let score = self.try_move(candidate.at, index, depths, [alpha, beta], 0)?;
+            let score = self.try_move(at, index, depths, [alpha, beta], 0)?;
             best = best.max(score);
             candidate.is_refuted |= score < -DECIDED;
             if score > alpha {
-                (alpha, candidate.score) = (score, score);
-                if wants_lines {
-                    candidate.line = self.principal_variation(candidate.at);
-                }
-                root.candidates[..=index].rotate_right(1);
-                // The position is lost only once every move has been tried.
-                if score >= -DECIDED {
-                    root.score = score;
-                }
+                // A search that fails high has no whole line, and so may not yet claim a win.
+                candidate.score = if score < beta { score } else { score.min(MAX_VALUE) };
+                candidate.is_refuted = score < -DECIDED;
+                self.extend_line(0, at);
+                candidate.line = self.principal_variation(candidate.score);
+                candidates[..=index].rotate_right(1);
+                alpha = score;
                 if score >= beta {
                     break;
                 }
@@ -126,24 +150,20 @@ impl Search<'_, '_> {
         Ok(best)
     }
 
-    /// The moves that the table expects, from `first` on.
-    fn principal_variation(&mut self, first: Move) -> Vec<Move> {
-        let (position, mut line) = (&mut *self.position, Vec::new());
-        let mut next = Some(first);
-        while let Some(at) = next {
-            let is_five = position.grade(position.turn, at).threat == Threat::Five;
+    /// The root's line. The search leaves off where a win is plain, so that is played out here.
+    fn principal_variation(&mut self, score: i32) -> Vec<Move> {
+        let position = &mut *self.position;
+        let mut line = Vec::from_iter(self.lines[0].iter().copied().rev());
+        line.iter().for_each(|&at| position.play(at));
+        while line.len() < win_in(score).map_or(0, i32::abs) as usize {
+            let block = || match position.has(position.turn.opponent(), Threat::Five) {
+                true => position.answers_to_a_four().pop(),
+                false => None,
+            };
+            let forced = position.static_winning_move().or_else(block);
+            let Some(at) = forced.or_else(|| self.weights.last_resort(position)) else { break };
             line.push(at);
             position.play(at);
-            next = if is_five {
-                None
-            } else if let Some(win) = position.static_winning_move() {
-                Some(win)
-            } else if position.has(position.turn.opponent(), Threat::Five) {
-                position.answers_to_a_four().pop().or_else(|| self.weights.last_resort(position))
-            } else {
-                let hash_move = self.table.get(position.key()).and_then(|entry| entry.best());
-                position.legal_moves().find(|&at| hash_move == Some(at))
-            };
         }
         line.iter().for_each(|_| position.undo());
         line

@@ -35,11 +35,8 @@ pub fn play_game(seed: u64, nodes: u64) -> String {
         } else {
             let limits = Limits::new(None, Some(nodes), None, None);
             let found = unwatched(|watch| {
-                Engine::new(Weights::fitted(), limits.table_bytes())?.analyse(
-                    &mut position,
-                    limits,
-                    watch,
-                )
+                let mut engine = Engine::new(Weights::fitted(), limits.table_bytes())?;
+                Ok(engine.search(&mut position, limits, watch).best_move()?)
             });
             let Some(&point) = found.line.first() else { break };
             (point, format!(":{}", found.score))

@@ -1,0 +1,232 @@
+//! Victory by continuous threats (VCT), by depth-first proof-number search (df-pn).
+//!
+//! After each of the attacker's moves there must be a threat of the [`Kind`] in question. The
+//! defender tries every answer to it, counter-fours included.
+
+use std::cmp::Reverse;
+
+use super::horizon::Horizon;
+use super::table::{DISPROVED, INFINITE, Numbers, PROVED};
+use super::{Kind, Prover};
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::limits::Stop;
+use crate::gomoku::engine::position::PASS;
+use crate::gomoku::engine::shape::Shape;
+
+/// The nodes for a search by fours that only saves df-pn work: the attacker's, and the defender's.
+const QUICK_ATTACK_NODES: u64 = 100;
+const QUICK_DEFENCE_NODES: u64 = 20;
+/// Whether a quiet move threatens is a search by fours that can run very long. It gets this many
+/// nodes for each unit of the node's threshold, and so more each time that df-pn comes back.
+const THREAT_NODES_PER_UNIT: u64 = 10;
+/// The initial proof number of a move that makes not even an open two or a closed three.
+const UNLIKELY: u32 = 60;
+
+/// What a first look at a node finds.
+enum Expansion {
+    /// The side to move gets its way with no more search.
+    Proved,
+    /// A search by fours ran past its budget.
+    Unfinished,
+    Moves(Vec<Move>),
+    /// The likely moves. The rest have a proof number above the threshold.
+    LikelyMoves(Vec<Move>),
+}
+
+impl Prover<'_, '_, '_> {
+    /// The first move of a win by threats, where fours alone do not win.
+    pub(super) fn first_threat(&mut self, horizon: Horizon) -> Result<Option<Move>, Stop> {
+        let no_threshold = Numbers { proof: INFINITE, disproof: INFINITE };
+        let (numbers, best) = self.search(horizon, no_threshold)?;
+        Ok(best.filter(|_| numbers == PROVED))
+    }
+
+    /// Searches until one of the numbers reaches its `threshold`. Gives them, and the best move.
+    fn search(
+        &mut self,
+        horizon: Horizon,
+        threshold: Numbers,
+    ) -> Result<(Numbers, Option<Move>), Stop> {
+        self.meter.count_node()?;
+        let expansion = match self.position.turn == self.attacker {
+            true => self.attacks(horizon, threshold.proof)?,
+            false => self.defences(horizon, threshold.disproof)?,
+        };
+        let (numbers, best) = match expansion {
+            Expansion::Proved => (PROVED, None),
+            Expansion::Unfinished => (Numbers { proof: 1, disproof: threshold.disproof }, None),
+            Expansion::Moves(moves) => self.search_moves(moves, horizon.after(1), threshold)?,
+            Expansion::LikelyMoves(moves) => {
+                let (found, best) = self.search_moves(moves, horizon.after(1), threshold)?;
+                let rest = UNLIKELY + self.depth_penalty();
+                (Numbers { proof: found.proof.min(rest), disproof: found.disproof.max(1) }, best)
+            }
+        };
+        self.tables.numbers.set(horizon.key(self.position.key()), numbers)?;
+        Ok((numbers, best))
+    }
+
+    fn search_moves(
+        &mut self,
+        mut moves: Vec<Move>,
+        horizon: Horizon,
+        threshold: Numbers,
+    ) -> Result<(Numbers, Option<Move>), Stop> {
+        let priority =
+            |at| if at == PASS { i32::MAX } else { self.weights.priority(self.position, at) };
+        moves.sort_by_cached_key(|&at| Reverse(priority(at)));
+        // The children's numbers are kept here too, as the table may lose them.
+        let known = |at| self.tables.numbers.get(horizon.key(self.position.key_after(at)));
+        let with_numbers = |at| (at, known(at).unwrap_or_else(|| self.estimate(at)));
+        let mut children: Vec<_> = moves.into_iter().map(with_numbers).collect();
+        loop {
+            let (mut numbers, mut best, mut second) = (DISPROVED, 0, INFINITE);
+            for (index, (_, child)) in children.iter().enumerate() {
+                numbers.disproof = (numbers.disproof + child.proof).min(INFINITE - 1);
+                second = second.min(child.disproof.max(numbers.proof));
+                if child.disproof < numbers.proof {
+                    (numbers.proof, best) = (child.disproof, index);
+                }
+            }
+            let numbers = if numbers.proof == 0 { PROVED } else { numbers };
+            if numbers.proof >= threshold.proof || numbers.disproof >= threshold.disproof {
+                return Ok((numbers, children.get(best).map(|&(at, _)| at)));
+            }
+            let (at, child) = &mut children[best];
+            let child_threshold = Numbers {
+                proof: match threshold.disproof {
+                    INFINITE => INFINITE,
+                    finite => finite - numbers.disproof + child.proof,
+                },
+                // The 1 + ε trick: staying past the runner-up saves going to and fro between them.
+                disproof: threshold.proof.min(second + second / 4 + 1),
+            };
+            *child = self.after(*at, |this| this.search(horizon, child_threshold))?.0;
+        }
+    }
+
+    /// The attacker's moves that might threaten, unless fours alone win.
+    fn attacks(&mut self, horizon: Horizon, threshold: u32) -> Result<Expansion, Stop> {
+        if self.has_quick_vcf(horizon, QUICK_ATTACK_NODES)? {
+            return Ok(Expansion::Proved);
+        }
+        let (position, us) = (&*self.position, self.attacker);
+        Ok(Expansion::Moves(if !horizon.allows(3) {
+            Vec::new()
+        } else if position.has(us.opponent(), Threat::Five) {
+            position.answers_to_a_four().to_vec()
+        } else if let Some(answers) = position.answers_to_a_three() {
+            answers.collect()
+        } else if self.kind == Kind::Quiet && horizon.allows(7)
+            || position.has_a_four_near_a_foul(us)
+        {
+            if threshold <= UNLIKELY + self.depth_penalty() {
+                return Ok(Expansion::LikelyMoves(
+                    position.legal_moves_with(us, Threat::Seed).collect(),
+                ));
+            }
+            position.legal_moves().collect()
+        } else {
+            // A closed three threatens too, if its four would be a second one, or a trap.
+            let seeds = position.legal_moves_with(us, Threat::Seed);
+            seeds.filter(|&at| position.cross(us, at).lines_with(Shape::Three) > 0).collect()
+        }))
+    }
+
+    /// The defender's answers, unless there is nothing to answer or it can win first.
+    fn defences(&mut self, horizon: Horizon, threshold: u32) -> Result<Expansion, Stop> {
+        let position = &mut *self.position;
+        if position.has(position.turn, Threat::Five) {
+            return Ok(Expansion::Proved);
+        }
+        if position.has(self.attacker, Threat::Five) {
+            return Ok(Expansion::Moves(position.answers_to_a_four().to_vec()));
+        }
+        if !horizon.allows(4) {
+            return Ok(Expansion::Proved);
+        }
+        let answers = match position.answers_to_a_three().map(Vec::from_iter) {
+            Some(answers) => Expansion::Moves(answers),
+            None if self.kind == Kind::Quiet || position.faces_a_subtle_three() => {
+                let is_budgeted = self.kind == Kind::Quiet && threshold < INFINITE;
+                let budget = if is_budgeted {
+                    u64::from(threshold) * THREAT_NODES_PER_UNIT
+                } else {
+                    u64::MAX
+                };
+                self.within(budget, |this| this.answers_to_a_vcf(horizon.after(1)))?
+                    .unwrap_or(Expansion::Unfinished)
+            }
+            None => Expansion::Proved,
+        };
+        let wins_first = matches!(answers, Expansion::Moves(_))
+            && self.has_quick_vcf(Horizon::NONE, QUICK_DEFENCE_NODES)?;
+        Ok(if wins_first { Expansion::Proved } else { answers })
+    }
+
+    /// The moves that might stop the attacker's fours from winning within the `horizon`.
+    fn answers_to_a_vcf(&mut self, horizon: Horizon) -> Result<Expansion, Stop> {
+        let Some(four) = self.after(PASS, |this| this.vcf(horizon))? else {
+            // Fours that are too slow still threaten, and threes might win in time.
+            let is_threatened = horizon != Horizon::NONE
+                && horizon.allows(5)
+                && self.after(PASS, |this| this.vcf(Horizon::NONE))?.is_some();
+            return Ok(match is_threatened {
+                true => Expansion::Moves(self.position.legal_moves().chain([PASS]).collect()),
+                false => Expansion::Proved,
+            });
+        };
+        let mut zone = Vec::new();
+        let is_zoned = self.after(PASS, |this| {
+            this.tables.vcf.add_zone(&mut zone, four, this.position, horizon, this.meter)
+        })?;
+        if is_zoned {
+            zone.sort_unstable();
+            zone.dedup();
+            zone.retain(|&at| self.position.is_legal(self.position.turn, at));
+            return Ok(Expansion::Moves(zone));
+        }
+        // Nearly every move loses at once. Left in, they would make the proof look hopelessly large.
+        let mut answers = Vec::new();
+        for at in Vec::from_iter(self.position.legal_moves()) {
+            if !self.after(at, |this| this.has_quick_vcf(horizon, QUICK_DEFENCE_NODES))? {
+                answers.push(at);
+            }
+        }
+        Ok(Expansion::Moves(answers))
+    }
+
+    /// Whether the side to move is soon seen to win by fours. What this misses, df-pn finds.
+    fn has_quick_vcf(&mut self, horizon: Horizon, nodes: u64) -> Result<bool, Stop> {
+        Ok(self.within(nodes, |this| this.vcf(horizon))?.flatten().is_some())
+    }
+
+    /// Added to initial proof numbers, or the search would wander down threats that lead nowhere.
+    fn depth_penalty(&self) -> u32 {
+        (self.first_empty_points - self.position.empty_points) as u32 * 7 / 2
+    }
+
+    /// The initial numbers of the position after a move, as in df-pn+.
+    fn estimate(&self, at: Move) -> Numbers {
+        /// A move with this priority is as promising as any.
+        const HIGH_PRIORITY: i32 = 450;
+
+        let position = &*self.position;
+        if position.turn != self.attacker {
+            return Numbers { proof: 1, disproof: 1 };
+        }
+        let cross = position.cross(position.turn, at);
+        let by_threat = match position.grade(position.turn, at).threat {
+            Threat::DoubleThree | Threat::FourAndThree => 1,
+            Threat::FourAndSeed => 2,
+            Threat::Three if cross.lines_with(Shape::OpenTwo) > 1 => 2,
+            Threat::Three | Threat::Four => 5,
+            _ if cross.lines_with(Shape::Three) > 0 => 8,
+            Threat::Seed | Threat::DoubleSeed => 16,
+            _ => UNLIKELY,
+        };
+        let by_priority = (HIGH_PRIORITY - self.weights.priority(position, at)).max(0) as u32 / 16;
+        Numbers { proof: 1, disproof: by_threat + by_priority + self.depth_penalty() }
+    }
+}

@@ -1,0 +1,52 @@
+//! The relevance zone of a threatened VCF: a stone outside it leaves the same fours winning.
+
+use super::horizon::Horizon;
+use super::vcf::Vcf;
+use crate::gomoku::Rule;
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::limits::{Meter, Stop};
+use crate::gomoku::engine::position::Position;
+use crate::gomoku::engine::shape::Shape;
+
+impl Vcf {
+    /// Adds to `zone` the points on which a defending stone might spoil the win that begins with
+    /// `four`. Gives false if any point might.
+    pub fn add_zone(
+        &mut self,
+        zone: &mut Vec<Move>,
+        four: Move,
+        position: &mut Position,
+        horizon: Horizon,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let (attacker, defender) = (position.turn, position.turn.opponent());
+        zone.push(four);
+        // With a stone on one of these, the defender would have a four to interrupt with.
+        zone.extend(position.moves_with([defender], Threat::Four));
+        // In caro, a stone beside a five can spoil it. In renju, a far stone can make a foul of a
+        // point that has two threes as well as its four.
+        if position.rule == Rule::Caro
+            || position.can_foul(attacker)
+                && position.cross(attacker, four).lines_with(Shape::OpenThree) >= 3
+        {
+            return Ok(false);
+        }
+        position.after(four, |position| {
+            zone.extend(position.moves_with([attacker], Threat::Five));
+            let Some(block) = position.answers_to_a_four().pop() else {
+                if position.count(attacker, Threat::Five as usize) == 1 {
+                    let foul = zone[zone.len() - 1];
+                    zone.extend(position.points_that_lift_a_foul(foul));
+                }
+                return Ok(true);
+            };
+            position.after(block, |position| {
+                let Some(next) = self.first_move(position, horizon.after(2), meter)? else {
+                    return Ok(false);
+                };
+                self.add_zone(zone, next, position, horizon.after(2), meter)
+            })
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Judging every move of a game, from the last to the first.
+//!
+//! A move that was played needs no search: its score follows from that of the next position. So
+//! what is proved late in the game is known earlier, and the time goes to the other moves.
+
+use super::position::PASS;
+use super::search::score::{WIN, from_root};
+use super::{Engine, Limits, Position, Refusal};
+use crate::gomoku::{Game, Outcome, Point, Stone};
+use crate::watch::{OutOfMemory, Watch};
+
+/// The engine's view of one move. `None` is a pass.
+pub struct Review {
+    /// From 1.
+    pub number: usize,
+    /// Who moved.
+    pub player: Stone,
+    /// The move that was played.
+    pub played: Option<Point>,
+    /// The engine's move.
+    pub best: Option<Point>,
+    /// The mover's score with the engine's move.
+    pub before: i32,
+    /// The mover's score with its own.
+    pub after: i32,
+}
+
+/// A review in progress.
+pub struct Reviewer<'w> {
+    engine: Engine<'w>,
+    limits: Limits,
+    /// The moves that are still to be judged.
+    game: Game,
+    /// The score at the end of them, for the side to move, once it is known.
+    score: Option<i32>,
+}
+
+impl<'w> Reviewer<'w> {
+    /// The `limits` are for each position.
+    pub fn new(engine: Engine<'w>, mut game: Game, limits: Limits) -> Result<Self, Refusal> {
+        Refusal::check(game.board())?;
+        // A forfeit says nothing about the position.
+        game.withdraw_award();
+        let score = game.outcome().map(|outcome| match outcome {
+            Outcome::Line(_) => -WIN,
+            _ => 0,
+        });
+        Ok(Self { engine, limits, game, score })
+    }
+
+    /// Judges the last move that is left, if there is one.
+    pub fn step_back(&mut self, watch: &mut Watch) -> Result<Option<Review>, OutOfMemory> {
+        let number = self.game.moves().len();
+        let Some(played) = self.game.moves().last() else { return Ok(None) };
+        let next_score = match self.score {
+            Some(known) => known,
+            None => {
+                let mut position = Position::new(self.game.board(), self.game.turn());
+                self.engine.analyse(&mut position, self.limits.afresh(), watch, |_| Ok(()))?.score
+            }
+        };
+        self.game.undo().expect("there is a move");
+        let (player, after) = (self.game.turn(), from_root(-next_score, 1));
+        let mut position = Position::new(self.game.board(), player);
+        let at = played.map_or(PASS, |point| position.grid.move_at(point));
+        let search = self.engine.search(&mut position, self.limits.afresh(), watch);
+        let (best, before) = match search.improve_on(at, after)? {
+            Some(better) => (Some(better.line[0]), better.score),
+            None => (played, after),
+        };
+        self.score = Some(before);
+        Ok(Some(Review { number, player, played, best, before, after }))
+    }
+}

@@ -1,0 +1,136 @@
+//! What a search can be asked: a move, an analysis, a ranking, or a better move than one played.
+
+use super::Search;
+use super::ordering::for_each_candidate;
+use super::root::{Candidate, Root};
+use super::score::{WIN, win_in};
+use super::table::Bound;
+use super::tuning::ONE_PLY;
+use crate::gomoku::engine::Analysis;
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::limits::Stop;
+use crate::gomoku::engine::position::PASS;
+use crate::gomoku::engine::proof::{Kind, Prover, Tables};
+use crate::watch::{Halt, OutOfMemory};
+
+impl Search<'_, '_> {
+    /// Where there is no choice, it stops after one ply.
+    pub fn best_move(mut self) -> Result<Analysis, OutOfMemory> {
+        let mut root = self.root(self.natural_moves(), 1);
+        repeat(|| Ok(self.deepen(&mut root)? && root.candidates.len() > 1))?;
+        Ok(self.best_so_far(&root))
+    }
+
+    pub fn analyse(
+        mut self,
+        mut progress: impl FnMut(Analysis) -> Result<(), Halt>,
+    ) -> Result<Analysis, OutOfMemory> {
+        let (mut root, mut tables) = (self.root(self.natural_moves(), 1), Some(Tables::default()));
+        repeat(|| {
+            let goes_on = self.deepen(&mut root)?;
+            if root.depth > 0 {
+                progress(self.best_so_far(&root)).map_err(Stop::Halted)?;
+            }
+            // The prover has half of the nodes while this search may still find something.
+            let nodes = if goes_on { self.meter.nodes } else { u64::MAX };
+            self.shorten_a_win(&mut root, &mut tables, nodes)?;
+            Ok(goes_on)
+        })?;
+        Ok(self.best_so_far(&root))
+    }
+
+    /// The ranking of the last iteration that was finished, so that its scores can be compared.
+    pub fn top_moves(
+        mut self,
+        count: usize,
+        among: Option<Vec<Move>>,
+    ) -> Result<Vec<Analysis>, OutOfMemory> {
+        let moves = among.unwrap_or_else(|| match self.natural_moves() {
+            few if few.len() < count && !self.position.must_play_the_centre() => {
+                self.position.legal_moves().collect()
+            }
+            enough => enough,
+        });
+        let mut root = self.root(moves, count);
+        let mut ranking = Vec::from_iter(self.ranking(&root));
+        repeat(|| {
+            let goes_on = self.deepen(&mut root)?;
+            ranking = self.ranking(&root).collect();
+            Ok(goes_on)
+        })?;
+        ranking.iter_mut().for_each(|each| each.nodes = each.nodes.max(self.meter.nodes));
+        Ok(ranking)
+    }
+
+    /// The best move, if it beats the `score` that is known for the one `played`.
+    pub fn improve_on(mut self, played: Move, score: i32) -> Result<Option<Analysis>, OutOfMemory> {
+        let mut others = self.natural_moves();
+        others.retain(|&at| at != played);
+        let mut root = self.root(others, 1);
+        repeat(|| self.deepen(&mut root))?;
+        let best = Some(self.best_so_far(&root));
+        let best = best.filter(|best| !best.line.is_empty() && best.score > score);
+        // An earlier position's other moves may transpose to this one.
+        let (at, score) = best
+            .as_ref()
+            .map_or((played, score), |best| (self.position.grid.move_at(best.line[0]), best.score));
+        let depth = (root.depth + 1) * ONE_PLY;
+        self.table.set(self.position.key(), Some(at), [depth, score, 0], Bound::Exact);
+        Ok(best)
+    }
+
+    /// The legal moves that are worth a look, or one to go down with.
+    fn natural_moves(&self) -> Vec<Move> {
+        let (position, us, mut moves) = (&*self.position, self.position.turn, Vec::new());
+        if position.has(us, Threat::Five) {
+            moves.extend(position.moves_with([us], Threat::Five));
+        } else if position.has(us.opponent(), Threat::Five) {
+            moves.extend(position.answers_to_a_four());
+        } else {
+            for_each_candidate(position, position.blocks_of_a_three().as_ref(), |at| {
+                moves.push(at)
+            });
+            moves.retain(|&at| position.is_legal(us, at));
+        }
+        if moves.is_empty() {
+            moves.extend(self.weights.last_resort(position));
+        }
+        moves
+    }
+
+    /// Looks for a quicker win than the root's, which pruning may hide from the search for good.
+    /// Once that is settled, the `tables` are dropped.
+    fn shorten_a_win(
+        &mut self,
+        root: &mut Root,
+        tables: &mut Option<Tables>,
+        nodes: u64,
+    ) -> Result<(), Stop> {
+        let win = root.candidates.first().and_then(|best| win_in(best.score));
+        let (Some(plies @ 1..), Some(known)) = (win, tables.as_mut()) else { return Ok(()) };
+        let mut prover =
+            Prover::new(self.position, Kind::Quiet, self.weights, known, &mut self.meter);
+        let Some(found) = prover.within(nodes, |prover| prover.shortest_line(plies as u32))? else {
+            return Ok(());
+        };
+        *tables = None;
+        if let Some(line) = found.filter(|line| !line.contains(&PASS)) {
+            let score = WIN - line.len() as i32;
+            root.candidates.retain(|candidate| candidate.line[0] != line[0]);
+            root.candidates.insert(0, Candidate { score, line, is_refuted: false });
+        }
+        Ok(())
+    }
+}
+
+/// Repeats an `iteration` until it gives false or is stopped. Only a lack of memory is a failure.
+fn repeat(mut iteration: impl FnMut() -> Result<bool, Stop>) -> Result<(), OutOfMemory> {
+    loop {
+        match iteration() {
+            Ok(true) => {}
+            Err(Stop::Halted(Halt::OutOfMemory)) => return Err(OutOfMemory),
+            _ => return Ok(()),
+        }
+    }
+}
