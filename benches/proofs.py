@@ -10,7 +10,7 @@ from typing import NamedTuple
 from harness import heading, outside_data, row, timed
 from queens_rs import Board, Game
 
-_SECONDS = 5
+_SECONDS_TO_PROVE, _SECONDS_TO_DISPROVE = 5, 1
 
 
 class _Attempt(NamedTuple):
@@ -20,16 +20,16 @@ class _Attempt(NamedTuple):
     seconds: float
 
 
-def _ours(game: Game, kind: str, shortest: bool = False) -> _Attempt:
+def _ours(game: Game, kind: str, limit: float, shortest: bool = False) -> _Attempt:
     options = {"threes": kind == "threes", "quiet": kind == "quiet", "shortest": shortest}
     try:
-        line, seconds = timed(game.forced_win, **options, timeout=_SECONDS)
+        line, seconds = timed(game.forced_win, **options, timeout=limit)
     except TimeoutError:
-        return _Attempt(None, _SECONDS)
+        return _Attempt(None, limit)
     return _Attempt(len(line or ()), seconds)
 
 
-def _theirs(prover: str, game: Game, kind: str) -> _Attempt:
+def _theirs(prover: str, game: Game, kind: str, limit: float) -> _Attempt:
     board, span = game.board, range(1, game.size + 1)
     stones = {
         side: ",".join(f"{chr(96 + x)}{y}" for x in span for y in span if board[x, y] == side)
@@ -37,9 +37,9 @@ def _theirs(prover: str, game: Game, kind: str) -> _Attempt:
     }
     command = shlex.split(prover.format(**stones, turn=game.turn.value, kind=kind))
     try:
-        length, seconds = subprocess.check_output(command, timeout=_SECONDS).split()
+        length, seconds = subprocess.check_output(command, timeout=limit).split()
     except subprocess.TimeoutExpired:
-        return _Attempt(None, _SECONDS)
+        return _Attempt(None, limit)
     return _Attempt(int(length), float(seconds))
 
 
@@ -49,7 +49,11 @@ def _race(work: str, games: list[Game], kind: str, prover: str | None, *, wins: 
     def settles(attempt: _Attempt) -> bool:
         return attempt.length is not None and bool(attempt.length) == wins
 
-    pairs = [(_ours(game, kind), _theirs(prover, game, kind) if prover else None) for game in games]
+    limit = _SECONDS_TO_PROVE if wins else _SECONDS_TO_DISPROVE
+    pairs = [
+        (_ours(game, kind, limit), _theirs(prover, game, kind, limit) if prover else None)
+        for game in games
+    ]
     both = [pair for pair in pairs if all(map(settles, filter(None, pair)))]
     work += f": {sum(settles(ours) for ours, _ in pairs)} of {len(games)}"
     seconds = sum(ours.seconds for ours, _ in both)
@@ -82,7 +86,10 @@ def _puzzles(prover: str | None) -> None:
         length = case.get("shortest") or case.get("within")
         puzzles[case["kind"]].append((Game.from_board(board, case["turn"]), length))
     for name, kind in ("fours", "fours"), ("short", "quiet"):
-        attempts = [(_ours(game, kind, shortest=True), length) for game, length in puzzles[name]]
+        attempts = [
+            (_ours(game, kind, _SECONDS_TO_PROVE, shortest=True), length)
+            for game, length in puzzles[name]
+        ]
         solved = sum((ours.length or math.inf) <= length for ours, length in attempts)
         work = f"`{name}` puzzles within the stated length: {solved} of {len(attempts)}"
         row(work, sum(ours.seconds for ours, _ in attempts))

@@ -268,14 +268,19 @@ impl Position {
             && self.is_foul(at, &self.grid.cells))
     }
 
-    /// The other points on which a black stone would make a `foul` legal.
-    pub(super) fn points_that_lift_a_foul(&self, foul: Move) -> impl Iterator<Item = Move> {
+    /// The other points on which a `stone` would change whether a point is forbidden.
+    pub(super) fn points_that_flip_a_foul(
+        &self,
+        point: Move,
+        stone: Stone,
+    ) -> impl Iterator<Item = Move> {
         let mut cells = self.grid.cells;
-        self.grid.empty_points().filter(move |&at| at != foul).filter(move |&at| {
-            cells[at] = Cell::Black;
-            let is_lifted = !self.is_foul(foul, &cells);
+        let was_foul = self.is_foul(point, &cells);
+        self.grid.empty_points().filter(move |&at| at != point).filter(move |&at| {
+            cells[at] = stone.into();
+            let is_foul = self.is_foul(point, &cells);
             cells[at] = Cell::Empty;
-            is_lifted
+            is_foul != was_foul
         })
     }
 

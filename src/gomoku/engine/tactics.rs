@@ -98,22 +98,59 @@ impl Position {
         Some(blocks.into_iter().chain(self.legal_moves_with(self.turn, Threat::Four)))
     }
 
-    /// Whether a player has a four whose winning hinges on a renju foul: Black's own, or that of
-    /// Black's block. Fouls depend on far stones, so any move might make or answer such a threat.
-    pub(super) fn has_a_four_near_a_foul(&self, side: Stone) -> bool {
-        // The point that blocks a four would have made that four too.
-        let may_foul = |at| self.grade(Stone::Black, at).may_foul;
-        self.rule == Rule::Renju
-            && match side {
-                Stone::Black => self.has(side, Threat::Unstoppable),
-                Stone::White => self.moves_with([side], Threat::Four).any(may_foul),
+    /// Every legal move that is a four, or may threaten one that cannot be stopped.
+    pub(super) fn possible_threes(&mut self) -> Vec<Move> {
+        let us = self.turn;
+        // A closed three is one too, if its four would be a second one, or a trap.
+        let is_a_three = |&at: &Move| self.cross(us, at).lines_with(Shape::Three) > 0;
+        let mut moves = Vec::from_iter(self.moves_with([us], Threat::Seed).filter(is_a_three));
+        if self.rule == Rule::Renju {
+            for far in self.threes_from_afar() {
+                moves.extend((!moves.contains(&far)).then_some(far));
             }
+        }
+        moves.retain(|&at| self.is_legal(us, at));
+        moves
     }
 
-    /// Whether the other side threatens to win with such a four.
+    /// The points that lift the foul on Black's winning four, or make one of its block of White's.
+    fn threes_from_afar(&mut self) -> Vec<Move> {
+        let us = self.turn;
+        if us == Stone::Black {
+            let fouls = self.moves_with([us], Threat::Unstoppable);
+            return fouls.flat_map(|foul| self.points_that_flip_a_foul(foul, us)).collect();
+        }
+        // A white stone can only make a foul of two threes, by making a false one true.
+        let has_two_threes = |this: &Self, at| {
+            let cross = this.cross(Stone::Black, at);
+            cross.lines_with(Shape::OpenThree) >= cross.lines_with(Shape::Four) + 2
+        };
+        // The point that blocks a four would have made that four too.
+        if !self.moves_with([us], Threat::Four).any(|at| has_two_threes(self, at)) {
+            return Vec::new();
+        }
+        let mut points = Vec::new();
+        for four in Vec::from_iter(self.moves_with([us], Threat::Four)) {
+            self.after(four, |this| {
+                let blocks =
+                    this.moves_with([us], Threat::Five).filter(|&at| has_two_threes(this, at));
+                points.extend(blocks.flat_map(|block| this.points_that_flip_a_foul(block, us)));
+            });
+        }
+        points
+    }
+
+    /// Whether the other side threatens a four whose winning hinges on a renju foul: Black's own,
+    /// or that of Black's block. Fouls depend on far stones, so any move might answer it.
     pub(super) fn faces_a_subtle_three(&mut self) -> bool {
         let them = self.turn.opponent();
-        if !self.has_a_four_near_a_foul(them) {
+        let may_foul = |at| self.grade(Stone::Black, at).may_foul;
+        let is_near_a_foul = self.rule == Rule::Renju
+            && match them {
+                Stone::Black => self.has(them, Threat::Unstoppable),
+                Stone::White => self.moves_with([them], Threat::Four).any(may_foul),
+            };
+        if !is_near_a_foul {
             return false;
         }
         let fours = Vec::from_iter(self.legal_moves_with(them, Threat::Four));

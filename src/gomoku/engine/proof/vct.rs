@@ -100,7 +100,7 @@ impl Prover<'_, '_, '_> {
                     finite => finite - numbers.disproof + child.proof,
                 },
                 // The 1 + ε trick: staying past the runner-up saves going to and fro between them.
-                disproof: threshold.proof.min(second + second / 4 + 1),
+                disproof: threshold.proof.min(second + second / 2 + 1),
             };
             *child = self.after(*at, |this| this.search(horizon, child_threshold))?.0;
         }
@@ -112,26 +112,23 @@ impl Prover<'_, '_, '_> {
             return Ok(Expansion::Proved);
         }
         let (position, us) = (&*self.position, self.attacker);
-        Ok(Expansion::Moves(if !horizon.allows(3) {
-            Vec::new()
-        } else if position.has(us.opponent(), Threat::Five) {
-            position.answers_to_a_four().to_vec()
-        } else if let Some(answers) = position.answers_to_a_three() {
-            answers.collect()
-        } else if self.kind == Kind::Quiet && horizon.allows(7)
-            || position.has_a_four_near_a_foul(us)
-        {
-            if threshold <= UNLIKELY + self.depth_penalty() {
-                return Ok(Expansion::LikelyMoves(
-                    position.legal_moves_with(us, Threat::Seed).collect(),
-                ));
-            }
-            position.legal_moves().collect()
+        if !horizon.allows(3) {
+            return Ok(Expansion::Moves(Vec::new()));
+        }
+        if position.has(us.opponent(), Threat::Five) {
+            return Ok(Expansion::Moves(position.answers_to_a_four().to_vec()));
+        }
+        if let Some(answers) = position.answers_to_a_three() {
+            return Ok(Expansion::Moves(answers.collect()));
+        }
+        // A quiet threat takes two plies, and its fours five more.
+        Ok(if self.kind != Kind::Quiet || !horizon.allows(7) {
+            Expansion::Moves(self.position.possible_threes())
+        } else if threshold <= UNLIKELY + self.depth_penalty() {
+            Expansion::LikelyMoves(position.legal_moves_with(us, Threat::Seed).collect())
         } else {
-            // A closed three threatens too, if its four would be a second one, or a trap.
-            let seeds = position.legal_moves_with(us, Threat::Seed);
-            seeds.filter(|&at| position.cross(us, at).lines_with(Shape::Three) > 0).collect()
-        }))
+            Expansion::Moves(position.legal_moves().collect())
+        })
     }
 
     /// The defender's answers, unless there is nothing to answer or it can win first.
@@ -204,7 +201,7 @@ impl Prover<'_, '_, '_> {
 
     /// Added to initial proof numbers, or the search would wander down threats that lead nowhere.
     fn depth_penalty(&self) -> u32 {
-        (self.first_empty_points - self.position.empty_points) as u32 * 7 / 2
+        (self.first_empty_points - self.position.empty_points) as u32
     }
 
     /// The initial numbers of the position after a move, as in df-pn+.
@@ -223,6 +220,8 @@ impl Prover<'_, '_, '_> {
             Threat::Three if cross.lines_with(Shape::OpenTwo) > 1 => 2,
             Threat::Three | Threat::Four => 5,
             _ if cross.lines_with(Shape::Three) > 0 => 8,
+            // A forced block leaves the earlier threat standing.
+            _ if position.has(position.turn.opponent(), Threat::Unstoppable) => 8,
             Threat::Seed | Threat::DoubleSeed => 16,
             _ => UNLIKELY,
         };

@@ -37,7 +37,7 @@ impl Vcf {
             let Some(block) = position.answers_to_a_four().pop() else {
                 if position.count(attacker, Threat::Five as usize) == 1 {
                     let foul = zone[zone.len() - 1];
-                    zone.extend(position.points_that_lift_a_foul(foul));
+                    zone.extend(position.points_that_flip_a_foul(foul, defender));
                 }
                 return Ok(true);
             };

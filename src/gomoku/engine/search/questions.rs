@@ -115,10 +115,10 @@ impl Search<'_, '_> {
             return Ok(());
         };
         *tables = None;
-        if let Some(line) = found.filter(|line| !line.contains(&PASS)) {
-            let score = WIN - line.len() as i32;
-            root.candidates.retain(|candidate| candidate.line[0] != line[0]);
-            root.candidates.insert(0, Candidate { score, line, is_refuted: false });
+        if let Some(mut line) = found.filter(|line| !line.contains(&PASS)) {
+            let (score, at) = (WIN - line.len() as i32, line.remove(0));
+            root.candidates.retain(|candidate| candidate.at != at);
+            root.candidates.insert(0, Candidate { at, score, line, is_refuted: false });
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::chain;
+
 use super::Search;
 use super::score::{DECIDED, MAX_VALUE, WIN, win_in};
 use super::tuning::{ASPIRATION_MARGIN, MIN_ASPIRATION_PLIES, ONE_PLY, late_move_reduction};
@@ -11,8 +13,10 @@ use crate::gomoku::engine::limits::Stop;
 use crate::gomoku::engine::{Analysis, MAX_PLY};
 
 pub struct Candidate {
+    pub at: Move,
     /// Its score and line when it was last the best. A search that is cut short leaves them alone.
     pub score: i32,
+    /// What follows the move.
     pub line: Vec<Move>,
     pub is_refuted: bool,
 }
@@ -37,7 +41,7 @@ impl Search<'_, '_> {
         });
         let candidate = |at| {
             let score = if is_five(at) { WIN - 1 } else { value };
-            Candidate { score, line: vec![at], is_refuted: false }
+            Candidate { at, score, line: Vec::new(), is_refuted: false }
         };
         let count = count.min(moves.len());
         Root {
@@ -53,19 +57,21 @@ impl Search<'_, '_> {
         // The iteration may have refuted its best move, and not yet found another.
         match root.candidates.iter().position(|candidate| !candidate.is_refuted) {
             Some(index @ 1..) if win_in(root.score).is_none() => {
-                self.analysis(root, root.score, &root.candidates[index].line[..1])
+                self.analysis(root, root.score, [root.candidates[index].at])
             }
-            _ => self.ranking(root).next().unwrap_or_else(|| self.analysis(root, root.score, &[])),
+            _ => self.ranking(root).next().unwrap_or_else(|| self.analysis(root, root.score, [])),
         }
     }
 
     /// The moves that have an exact score, between iterations.
     pub(super) fn ranking(&self, root: &Root) -> impl Iterator<Item = Analysis> {
-        root.candidates[..root.count].iter().map(|each| self.analysis(root, each.score, &each.line))
+        root.candidates[..root.count].iter().map(|each| {
+            self.analysis(root, each.score, chain([each.at], each.line.iter().copied()))
+        })
     }
 
-    fn analysis(&self, root: &Root, score: i32, line: &[Move]) -> Analysis {
-        let line = line.iter().map(|&at| self.position.grid.point(at)).collect();
+    fn analysis(&self, root: &Root, score: i32, line: impl IntoIterator<Item = Move>) -> Analysis {
+        let line = line.into_iter().map(|at| self.position.grid.point(at)).collect();
         Analysis { line, score, depth: root.depth, nodes: self.meter.nodes.max(1) }
     }
 
@@ -79,9 +85,9 @@ impl Search<'_, '_> {
         // The other moves need only be compared with the worst of those that get a score.
         for _ in 0..=last {
             self.aspirate(&mut candidates[last..], depth)?;
-            let best_of_the_rest = candidates[last].line[0];
+            let best_of_the_rest = candidates[last].at;
             candidates[..=last].sort_by_key(|candidate| Reverse(candidate.score));
-            if candidates[last].line[0] == best_of_the_rest {
+            if candidates[last].at == best_of_the_rest {
                 break;
             }
         }
@@ -129,17 +135,16 @@ impl Search<'_, '_> {
         let mut best = -WIN;
         self.values[0] = self.value();
         for index in 0..candidates.len() {
-            let (at, candidate) = (candidates[index].line[0], &mut candidates[index]);
+            let candidate = &mut candidates[index];
             let depths = [depth - ONE_PLY, late_move_reduction(depth, index, true)];
-            let score = self.try_move(at, index, depths, [alpha, beta], 0)?;
+            let score = self.try_move(candidate.at, index, depths, [alpha, beta], 0)?;
             best = best.max(score);
             candidate.is_refuted |= score < -DECIDED;
             if score > alpha {
                 // A search that fails high has no whole line, and so may not yet claim a win.
                 candidate.score = if score < beta { score } else { score.min(MAX_VALUE) };
                 candidate.is_refuted = score < -DECIDED;
-                self.extend_line(0, at);
-                candidate.line = self.principal_variation(candidate.score);
+                self.copy_line(candidate);
                 candidates[..=index].rotate_right(1);
                 alpha = score;
                 if score >= beta {
@@ -150,12 +155,15 @@ impl Search<'_, '_> {
         Ok(best)
     }
 
-    /// The root's line. The search leaves off where a win is plain, so that is played out here.
-    fn principal_variation(&mut self, score: i32) -> Vec<Move> {
+    /// Keeps the line of a candidate that has just been searched. The search leaves off where a win
+    /// is plain, so that is played out here.
+    fn copy_line(&mut self, Candidate { at, score, line, .. }: &mut Candidate) {
+        line.clear();
+        line.extend(self.lines[1].iter().rev());
+        let Some(plies) = win_in(*score) else { return };
         let position = &mut *self.position;
-        let mut line = Vec::from_iter(self.lines[0].iter().copied().rev());
-        line.iter().for_each(|&at| position.play(at));
-        while line.len() < win_in(score).map_or(0, i32::abs) as usize {
+        chain([&*at], &*line).for_each(|&at| position.play(at));
+        while 1 + line.len() < plies.unsigned_abs() as usize {
             let block = || match position.has(position.turn.opponent(), Threat::Five) {
                 true => position.answers_to_a_four().pop(),
                 false => None,
@@ -165,7 +173,6 @@ impl Search<'_, '_> {
             line.push(at);
             position.play(at);
         }
-        line.iter().for_each(|_| position.undo());
-        line
+        (0..=line.len()).for_each(|_| position.undo());
     }
 }
