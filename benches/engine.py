@@ -1,8 +1,10 @@
 """The engine's matches against peers and between its levels, and the cost of `top_moves`."""
 
+import math
 import os
 import re
 import shlex
+import statistics
 import subprocess
 import sysconfig
 from argparse import Namespace
@@ -15,13 +17,14 @@ from queens_rs import Analysis, Game
 _RULES = {"freestyle": 0, "standard": 1, "renju": 4}
 _DEPTH = 14
 _PATIENCE = 4 * 3600
-# The rule, the size, and the seconds for a move.
+# The rule, the size, the seconds for a move, and the games.
 _MATCHES = [
-    ("freestyle", 15, 0.1),
-    ("renju", 15, 0.1),
-    ("freestyle", 20, 0.1),
-    ("freestyle", 15, 1),
+    ("freestyle", 15, 0.1, 200),
+    ("renju", 15, 0.1, 200),
+    ("freestyle", 20, 0.1, 100),
+    ("freestyle", 15, 1, 40),
 ]
+_FIRST_PLAYERS_SHARE = {"1-0": 1, "0-1": 0, "1/2-1/2": 0.5}
 # What our brain holds back of each move. It gets this much more, so that both think equally long.
 _SECONDS_HELD_BACK = 0.028
 
@@ -30,28 +33,38 @@ def _openings(name: str) -> Path:
     return Path(os.environ["QUEENS_RS_DATA"], "openings", f"{name}.pos")
 
 
-def _match(options: Namespace, opponent: str, rule: str, size: int, seconds: float) -> str:
-    """Wins, losses and draws, and the share of the points."""
+def _match(
+    options: Namespace, opponent: str, rule: str, size: int, seconds: float, games: int
+) -> str:
+    """Our share of the points, with a 95% interval over the pairs of games from one opening."""
     ours = Path(sysconfig.get_path("scripts"), "pbrain-queens-rs")
     openings = _openings(f"balanced-{rule}-{size}")
     command = [*shlex.split(options.runner), "-repeat", "-transform"]
     command += ["-engine", f"cmd={ours}", "name=ours", f"tc=0/{seconds + _SECONDS_HELD_BACK:.3f}"]
     command += ["-engine", f"cmd={opponent}", "name=theirs", f"tc=0/{seconds}"]
-    command += ["-rule", str(_RULES[rule]), "-boardsize", str(size), "-games", str(options.games)]
+    command += ["-rule", str(_RULES[rule]), "-boardsize", str(size), "-games", str(games)]
     command += ["-openings", f"file={openings}", "type=pos", "order=random", "srand=1"]
     output = subprocess.check_output(command, text=True, timeout=_PATIENCE)
-    wins, losses, draws = map(int, re.findall(r"Score of .*: (\d+) - (\d+) - (\d+)", output)[-1])
+    shares = [0.0] * games
+    for number, first, result in re.findall(r"Finished game (\d+) \((\w+) vs \w+\): (\S+)", output):
+        share = _FIRST_PLAYERS_SHARE[result]
+        shares[int(number) - 1] = share if first == "ours" else 1 - share
+    pairs = [statistics.mean(pair) for pair in zip(shares[::2], shares[1::2], strict=True)]
+    margin = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+    tally = "–".join(str(shares.count(share)) for share in (1, 0, 0.5))
     unplayed = len(re.findall(r"Finished game .*(time|illegal|crash)", output))
-    score = f"{(wins + draws / 2) / options.games:.0%} ({wins}–{losses}–{draws})"
+    score = f"{statistics.mean(pairs):.0%} ± {100 * margin:.0f} ({tally})"
     return score + (f", {unplayed} decided by a fault" if unplayed else "")
 
 
 def _matches(options: Namespace) -> None:
-    print("\n## Matches\n\n| against | game | a move | our share |\n|---|---|--:|--:|")
+    print("\n## Matches\n\n| against | game | a move | games | our share (won–lost–drawn) |")
+    print("|---|---|--:|--:|--:|")
     for name, command in (opponent.split("=", 1) for opponent in options.opponent):
-        for rule, size, seconds in _MATCHES:
-            score = _match(options, command, rule, size, seconds)
-            print(f"| {name} | {rule}, {size} | {seconds} s | {score} |", flush=True)
+        for rule, size, seconds, games in _MATCHES:
+            games = options.games or games
+            score = _match(options, command, rule, size, seconds, games)
+            print(f"| {name} | {rule}, {size} | {seconds} s | {games} | {score} |", flush=True)
 
 
 def _levels() -> None:

@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument(
         "--opponent", metavar="NAME=COMMAND", action="append", default=[], help="an engine to play"
     )
-    parser.add_argument("--games", type=int, default=100, help="in a match (default: 100)")
+    parser.add_argument("--games", type=int, help="in each match, an even number from 4")
     parser.add_argument(
         "--prover",
         metavar="COMMAND",

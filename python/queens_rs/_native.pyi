@@ -27,6 +27,7 @@ __all__ = [
     "Jobs",
     "Listing",
     "Outcome",
+    "Player",
     "Problem",
     "Svg",
     "__version__",
@@ -47,7 +48,6 @@ __all__ = [
     "simd_names",
     "solve",
     "to_svg",
-    "tournament_move",
     "use_simd",
 ]
 
@@ -105,13 +105,19 @@ def to_svg(
     size: SupportsIndex | None = None,
     marked: Squares = (),
 ) -> str: ...
-def tournament_move(game: Game, seconds: float, max_bytes: int) -> _Point | None: ...
 def gomocup_rule(number: int) -> Rule | None: ...
 def simd_names() -> list[str]: ...
 def use_simd(name: str) -> None: ...
 def has_room_for(bytes: int) -> bool: ...
 def parse_point(text: str) -> _Point | None: ...
 def column_letter(x: int) -> str | None: ...
+
+@final
+class Player:
+    def __new__(cls, table_bytes: int) -> Self: ...
+    def best_move(
+        self, game: Game, seconds: float, usual_seconds: float | None = None
+    ) -> _Point | None: ...
 
 @final
 class Problem:

@@ -26,7 +26,7 @@ mod _native {
         args::{checked_int, coordinate},
         gomoku::{
             board::PyBoard,
-            brain::{gomocup_rule, tournament_move},
+            brain::{Player, gomocup_rule},
             game::PyGame,
             outcome::PyOutcome,
             points::{column_letter, parse_point},

@@ -170,11 +170,11 @@ def test_a_review_has_a_row_for_each_move(game):
 
 
 def test_a_late_proof_informs_the_moves_before_it():
-    game = Game.from_pos("f11i10i9j10h8e7f7l7g7m7h7e6h6h5", rule="renju")
-    assert game.analyse(nodes=100).chance < 0.9
-    for point in game.forced_win(quiet=True, shortest=True):
+    game = Game.from_pos("g12i10i6g6i12h12f11g10h13e10j11k10h10f7g14f15i14j15h14f14i11e8")
+    assert game.analyse(nodes=5).win_in is None
+    for point in game.forced_win():
         game.play(point)
-    assert game.review(nodes=100)[14].after > 0.9
+    assert game.review(nodes=5)[22].after == 1
 
 
 def test_a_forfeit_is_reviewed_as_the_position_stands(tmp_path):

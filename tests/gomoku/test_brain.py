@@ -80,3 +80,11 @@ def test_a_word_for_a_number_is_named():
     found = answers("START x", "RECTSTART y,y", *START, "TURN 1,z", "BOARD", "w,1,1", "DONE")
     errors = [f"ERROR expected a whole number, not {word}" for word in "XYZW"]
     assert found == [*errors[:2], "OK", *errors[2:]]
+
+
+def test_a_kept_table_serves_other_rules_and_sizes():
+    own = [(0, 0), (1, 0), (2, 0), (4, 0), (5, 0)]
+    position = board(own, [(0, 5), (1, 5), (2, 5), (3, 5), (9, 9)])
+    changes = "INFO rule 0", "INFO rule 1", "INFO max_memory 1", "START 10", "INFO rule 0"
+    found = answers(*START, *(line for change in changes for line in (change, *position)))
+    assert found == ["OK", "3,0", "4,5", "4,5", "OK", "4,5", "3,0"]

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 
 from .. import Board, Game, Stone, __version__
-from .._native import gomocup_rule, tournament_move
+from .._native import Player, gomocup_rule
 from .status import Status, describe
 from .streams import abandon_unwritable_output, prepare_output
 
@@ -16,9 +16,10 @@ _SIZES = range(5, 33)
 _OWN, _OPPOSING = 1, 2
 # For the pipes, and for a machine that is busy.
 _SPARE_SECONDS = 0.025
-# A move may have this share of the time that is left in the match.
-_SHARE_OF_MATCH = 1 / 15
+# The shares of the time that is left in the match that a move usually gets, and at the most.
+_USUAL_SHARE, _GREATEST_SHARE = 1 / 15, 1 / 4
 _BYTES_BESIDE_THE_TABLE = 40 << 20
+_MIN_TABLE_BYTES, _MAX_TABLE_BYTES = 1 << 16, 32 << 20
 
 _Point = tuple[int, int]
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
@@ -39,6 +40,7 @@ class _Brain:
         self._limits = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0}
         self._seconds_used = 0.0
         self._milliseconds_left: int | None = None
+        self._player: Player | None = None
 
     def answer(self, line: str) -> str | None:
         started = time.perf_counter()
@@ -81,13 +83,15 @@ class _Brain:
             # Without a limit on the match, some managers send 0. Less means that time is out.
             self._milliseconds_left = number if number or self._limits["timeout_match"] else None
         elif key in self._limits:
+            if key == "max_memory" and number != self._limits[key]:
+                self._player = None
             self._limits[key] = max(number, 0)
 
     def _start(self, size: int) -> str:
         if size not in _SIZES:
             raise ValueError(f"the size must be from {_SIZES[0]} to {_SIZES[-1]}")
         self._size, self._stones, self._seconds_used = size, {}, 0.0
-        self._milliseconds_left = None
+        self._milliseconds_left = self._player = None
         return "OK"
 
     def _board_size(self) -> int:
@@ -127,11 +131,14 @@ class _Brain:
         turn = Stone.BLACK if len(own) >= len(opposing) else Stone.WHITE
         black, white = (own, opposing) if turn == Stone.BLACK else (opposing, own)
         board = Board.from_stones(black, white, self._board_size(), rule=rule)
-        memory = self._limits["max_memory"] or sys.maxsize
-        point = tournament_move(
+        self._player = self._player or Player(self._table_bytes())
+        left = self._seconds_left()
+        most = min(self._limits["timeout_turn"] / 1000, left * _GREATEST_SHARE)
+        point = self._player.best_move(
             Game.from_board(board, turn),
-            self._seconds() - (time.perf_counter() - started),
-            max(memory - _BYTES_BESIDE_THE_TABLE, 1 << 16),
+            most * 0.98 - _SPARE_SECONDS - (time.perf_counter() - started),
+            # With time to spare, there is no reason to save any.
+            left * _USUAL_SHARE if left * _USUAL_SHARE < most else None,
         )
         # The protocol has no pass, so Black may have to foul.
         x, y = point or board.forbidden_points()[0]
@@ -140,13 +147,14 @@ class _Brain:
         self._milliseconds_left = None
         return f"{x - 1},{y - 1}"
 
-    def _seconds(self) -> float:
+    def _table_bytes(self) -> int:
+        room = (self._limits["max_memory"] or sys.maxsize) - _BYTES_BESIDE_THE_TABLE
+        return min(max(room, _MIN_TABLE_BYTES), _MAX_TABLE_BYTES)
+
+    def _seconds_left(self) -> float:
         if self._milliseconds_left is not None:
-            left = self._milliseconds_left / 1000
-        else:
-            left = (self._limits["timeout_match"] or math.inf) / 1000 - self._seconds_used
-        seconds = min(self._limits["timeout_turn"] / 1000, left * _SHARE_OF_MATCH)
-        return max(seconds * 0.98 - _SPARE_SECONDS, 0)
+            return self._milliseconds_left / 1000
+        return (self._limits["timeout_match"] or math.inf) / 1000 - self._seconds_used
 
 
 def main() -> int:

@@ -43,8 +43,8 @@ def player_name(stone: Stone) -> str:
 
 
 def bar(share: float) -> str:
-    full, empty = _BAR if _can_show(_BAR) else _PLAIN_BAR
-    return (full * round(share * _BAR_WIDTH)).ljust(_BAR_WIDTH, empty)
+    blocks = _BAR if _can_show(_BAR) else _PLAIN_BAR
+    return (blocks[0] * round(share * _BAR_WIDTH)).ljust(_BAR_WIDTH, blocks[1])
 
 
 def ending(game: Game) -> str:

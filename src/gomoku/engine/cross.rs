@@ -39,6 +39,11 @@ impl Cross {
             .map(|(a, b, c, d)| Self(a << 12 | b << 8 | c << 4 | d))
     }
 
+    /// One cross for each set of four shapes, in the order of [`Grade::class`].
+    pub fn classes() -> impl Iterator<Item = Self> {
+        Self::all().filter(|cross| cross.shapes().iter().rev().is_sorted())
+    }
+
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
@@ -96,6 +101,8 @@ pub struct Grade {
     pub threat: Threat,
     /// Whether renju might forbid it, now or after more white stones.
     pub may_foul: bool,
+    /// The number that it shares with the crosses that have the same shapes on other lines.
+    pub class: u16,
 }
 
 /// The [`Grade`] of every cross.
@@ -105,13 +112,17 @@ impl Grades {
     pub fn get() -> &'static Self {
         static GRADES: OnceLock<Grades> = OnceLock::new();
         cached(&GRADES, || {
-            let mut grades = Box::new([Grade { threat: Threat::None, may_foul: false }; 1 << 16]);
-            for cross in Cross::all() {
+            let blank = Grade { threat: Threat::None, may_foul: false, class: 0 };
+            let mut grades = Box::new([blank; 1 << 16]);
+            for (cross, class) in Cross::classes().zip(0..) {
                 let threat = cross.threat();
                 let may_foul = cross.lines_with(Shape::OpenThree) >= 2
                     || threat == Threat::Unstoppable
                     || cross.shapes().contains(&(Shape::Overline as usize));
-                grades[cross.index()] = Grade { threat, may_foul };
+                for shapes in cross.shapes().into_iter().permutations(4) {
+                    grades[shapes.iter().fold(0, |index, shape| index << 4 | shape)] =
+                        Grade { threat, may_foul, class };
+                }
             }
             Self(grades)
         })

@@ -1,6 +1,9 @@
 //! The static evaluation, which is updated move by move.
 
 use super::cross::PAIRS;
+use super::grid::{CELLS, Move};
+use super::network::Network;
+use super::network::accumulator::Accumulator;
 use super::position::Position;
 use super::weights::{VALUE_OFF_TURN, VALUE_ON_TURN, Weights};
 use crate::gomoku::Stone;
@@ -13,26 +16,31 @@ pub struct Evaluator<'w> {
     /// For each player, on turn and off it: the sum over the empty points, and the earlier sums.
     sums: [[i32; 2]; 2],
     stack: Vec<[[i32; 2]; 2]>,
+    network: Option<Accumulator<'w>>,
 }
 
 impl<'w> Evaluator<'w> {
-    pub fn new(weights: &'w Weights, position: &Position) -> Self {
+    pub fn new(weights: &'w Weights, network: Option<&'w Network>, position: &Position) -> Self {
         let sums = Stone::ALL.map(|side| {
             let by_cross = &weights.by_cross[usize::from(position.can_foul(side))];
             let each =
                 position.grid.empty_points().map(|at| by_cross[position.cross(side, at).index()]);
             each.fold([0; 2], |sums, own| [0, 1].map(|row| sums[row] + i32::from(own[row])))
         });
-        Self { weights, sums, stack: Vec::new() }
+        let network = network.map(|network| Accumulator::new(network, position));
+        Self { weights, sums, stack: Vec::new(), network }
     }
 
     /// Takes in the move that has just been played.
     #[inline]
     pub fn push(&mut self, position: &Position) {
         self.stack.push(self.sums);
+        if let Some(network) = &mut self.network {
+            network.push(position);
+        }
         let by_cross =
             Stone::ALL.map(|side| &self.weights.by_cross[usize::from(position.can_foul(side))]);
-        for change in position.last_changes() {
+        for (_, change) in position.last_changes() {
             for (side, sums) in self.sums.iter_mut().enumerate() {
                 let [old, new] = change.map(|crosses| by_cross[side][crosses[side].index()]);
                 *sums = [0, 1].map(|row| sums[row] + i32::from(new[row] - old[row]));
@@ -42,10 +50,13 @@ impl<'w> Evaluator<'w> {
 
     pub fn pop(&mut self) {
         self.sums = self.stack.pop().unwrap_or_default();
+        if let Some(network) = &mut self.network {
+            network.pop();
+        }
     }
 
     /// How good the position looks for the side to move.
-    pub fn value(&self, position: &Position) -> i32 {
+    pub fn value(&mut self, position: &Position) -> i32 {
         let mut value = 0;
         for (row, side) in
             [(VALUE_ON_TURN, position.turn), (VALUE_OFF_TURN, position.turn.opponent())]
@@ -56,6 +67,47 @@ impl<'w> Evaluator<'w> {
                 value += i32::from(weight) * i32::from(position.count(side, threat) > 0);
             }
         }
-        value / VALUE_DIVISOR
+        value / VALUE_DIVISOR + self.network.as_mut().map_or(0, |network| network.value(position))
+    }
+
+    /// A move with its linear priority.
+    #[inline(always)]
+    pub fn rank(&self, position: &Position, at: Move) -> Ranked {
+        let mut ranked = Ranked::new(at);
+        ranked.raise(self.weights.priority(position, at));
+        ranked
+    }
+
+    /// Refines the priorities of moves, in the position that was last valued.
+    pub fn refine(&self, position: &Position, moves: &mut [Ranked]) {
+        if let Some(network) = &self.network {
+            network.correct(position, moves);
+        }
+    }
+}
+
+/// A move in the low bits of its priority, so that the best of many is a plain maximum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked(i32);
+
+impl Ranked {
+    #[inline(always)]
+    pub fn new(at: Move) -> Self {
+        Self(at as i32)
+    }
+
+    #[inline(always)]
+    pub fn at(self) -> Move {
+        self.0 as usize % CELLS
+    }
+
+    #[inline(always)]
+    pub fn priority(self) -> i32 {
+        self.0 >> CELLS.ilog2()
+    }
+
+    #[inline(always)]
+    pub fn raise(&mut self, priority: i32) {
+        self.0 += priority << CELLS.ilog2();
     }
 }

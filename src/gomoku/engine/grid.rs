@@ -12,8 +12,14 @@ const MARGIN: usize = 2 * MAX_REACH;
 /// Room for the largest board and its frame. A power of two makes a bounds check one AND.
 pub const CELLS: usize = 2048;
 
+/// Along an axis, an [offset](Grid::offset) tells distances apart up to this one.
+const MAX_OFFSET: usize = 6;
+pub const OFFSETS: usize = (MAX_OFFSET + 1) * (MAX_OFFSET + 2) / 2;
+
 /// A point, as its index in the rows laid end to end with one edge cell between them.
 pub type Move = usize;
+/// No point has this number.
+pub const PASS: Move = 0;
 
 pub struct Grid {
     pub size: usize,
@@ -27,7 +33,8 @@ pub struct Grid {
 impl Grid {
     pub fn empty(size: usize) -> Self {
         let lines = [[u128::MAX / 3 * Cell::Edge as u128; 2 * MAX_SIZE]; 4];
-        let mut grid = Self { size, cells: [Cell::Edge; CELLS], places: [[0; 2]; CELLS], lines };
+        let mut grid =
+            Self { size, cells: [Cell::Edge; CELLS], places: [[u8::MAX; 2]; CELLS], lines };
         for (y, x) in itertools::iproduct!(0..size as u8, 0..size as u8) {
             let at = grid.move_at(Point { x: i32::from(x) + 1, y: i32::from(y) + 1 });
             grid.places[at] = [x, y];
@@ -76,6 +83,15 @@ impl Grid {
     pub fn distance_in_line(&self, a: Move, b: Move) -> Option<usize> {
         let [across, down] = [0, 1].map(|axis| self.places[a][axis].abs_diff(self.places[b][axis]));
         (across == 0 || down == 0 || across == down).then_some(across.max(down).into())
+    }
+
+    /// The number of the step from one move to another, whichever way it points. A pass is far.
+    #[inline(always)]
+    pub fn offset(&self, a: Move, b: Move) -> usize {
+        let (a, b) = (self.places[a % CELLS], self.places[b % CELLS]);
+        let along = |axis: usize| usize::from(a[axis].abs_diff(b[axis])).min(MAX_OFFSET);
+        let (across, down) = (along(0), along(1));
+        across.max(down) * (across.max(down) + 1) / 2 + across.min(down)
     }
 
     /// The square of twice the distance, which is a whole number on an even board too.

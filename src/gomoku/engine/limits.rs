@@ -13,6 +13,7 @@ pub const LEVELS: RangeInclusive<usize> = 1..=5;
 pub struct Limits {
     pub(super) started: Instant,
     pub(super) time: Option<Duration>,
+    usual_time: Option<Duration>,
     pub(super) nodes: u64,
     /// In plies. At 0, the move is a beginner's.
     pub(super) depth: i32,
@@ -34,18 +35,35 @@ impl Limits {
             Some(..=1) => (0, 0, 0),
             Some(2) => (300, 1, 250),
             Some(3) => (1_000, 3, 60),
-            Some(4) => (15_000, i32::MAX, 0),
-            Some(_) => (1_500_000, i32::MAX, 0),
+            Some(4) => (10_000, i32::MAX, 0),
+            Some(_) => (1_000_000, i32::MAX, 0),
             None => (u64::MAX, i32::MAX, 0),
         };
         Self {
             started: Instant::now(),
             time: time.or((nodes.is_none() && level.is_none()).then_some(Duration::from_secs(1))),
+            usual_time: None,
             nodes: nodes.unwrap_or(u64::MAX).min(level_nodes),
             depth,
             noise: noise.max(if seed.is_some() { 20 } else { 0 }),
             seed: seed.unwrap_or(0),
         }
+    }
+
+    pub(super) fn is_a_low_level(self) -> bool {
+        self.depth < i32::MAX
+    }
+
+    /// The same limits, for a move whose unused time is saved for later ones. A move that is in
+    /// doubt may take more than the `usual_time`, and a clear one takes less.
+    pub fn usually(self, usual_time: Option<Duration>) -> Self {
+        Self { usual_time, ..self }
+    }
+
+    /// Whether there is a usual time, and so many percent of it have gone.
+    pub(super) fn has_used(self, percent: i32) -> bool {
+        let allowed = |usual: Duration| usual.as_secs_f64() * f64::from(percent) / 100.0;
+        self.usual_time.is_some_and(|usual| self.started.elapsed().as_secs_f64() >= allowed(usual))
     }
 
     /// The same limits, with the time running from now.

@@ -4,6 +4,7 @@ mod cross;
 mod evaluator;
 mod grid;
 mod limits;
+mod network;
 mod position;
 mod proof;
 mod review;

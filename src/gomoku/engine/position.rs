@@ -5,15 +5,12 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use thiserror::Error;
 
 use super::cross::{Cross, Grade, Grades, Threat};
-use super::grid::{CELLS, Grid, MAX_REACH, MAX_SIZE, Move, empty_offsets};
+use super::grid::{CELLS, Grid, MAX_REACH, MAX_SIZE, Move, PASS, empty_offsets};
 use super::shape::Shapes;
 use crate::bits::ones;
 use crate::gomoku::board::Cell;
 use crate::gomoku::renju::Judge;
 use crate::gomoku::{Board, Game, IllegalMove, Rule, Stone};
-
-/// No point has this number.
-pub const PASS: Move = 0;
 
 const MIN_MAX_COUNT: usize = 3;
 /// The supposed moves in judging one point. Real games need a handful.
@@ -188,11 +185,11 @@ impl Position {
         self.turn = self.turn.opponent();
     }
 
-    /// Each point's crosses before and after the last move, where it changed them.
+    /// The points that the last move changed, with their crosses before and after it.
     #[inline(always)]
-    pub(super) fn last_changes(&self) -> impl Iterator<Item = [[Cross; 2]; 2]> {
+    pub(super) fn last_changes(&self) -> impl Iterator<Item = (Move, [[Cross; 2]; 2])> {
         let changes = &self.changes[self.history.last().map_or(0, |&(first, _)| first)..];
-        changes.iter().map(|&(at, before)| [before, self.crosses[usize::from(at) % CELLS]])
+        changes.iter().map(|&(at, before)| (at.into(), [before, self.crosses_at(at.into())]))
     }
 
     #[inline(always)]
@@ -218,6 +215,25 @@ impl Position {
     #[inline(always)]
     pub(super) fn cross(&self, side: Stone, at: Move) -> Cross {
         self.crosses[at % CELLS][side as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn crosses_at(&self, at: Move) -> [Cross; 2] {
+        self.crosses[at % CELLS]
+    }
+
+    /// The last move and the one before. Those that led to the first position count as passes.
+    pub(super) fn recent_moves(&self) -> [Move; 2] {
+        let mut moves = self.history.iter().rev().map(|&(first, _)| self.changes[first].0.into());
+        [0; 2].map(|_| moves.next().unwrap_or(PASS))
+    }
+
+    /// The numbers of the threats that a player has anywhere.
+    #[inline(always)]
+    pub(super) fn threats(&self, side: Stone) -> impl Iterator<Item = usize> {
+        let each =
+            (0..Threat::COUNT).map(|threat| u64::from(self.count(side, threat) > 0) << threat);
+        ones(each.sum::<u64>())
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! A move that was played needs no search: its score follows from that of the next position. So
 //! what is proved late in the game is known earlier, and the time goes to the other moves.
 
-use super::position::PASS;
+use super::grid::PASS;
 use super::search::score::{WIN, from_root};
 use super::{Engine, Limits, Position, Refusal};
 use crate::gomoku::{Game, Outcome, Point, Stone};

@@ -1,11 +1,14 @@
 //! The engine against `Board` and `Game`.
 
+use std::time::Duration;
+
 use itertools::{Itertools, assert_equal, iproduct};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::evaluator::Evaluator;
 use super::grid::MAX_SIZE;
+use super::network::Network;
 use super::*;
 use crate::gomoku::record::pos;
 use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
@@ -44,10 +47,14 @@ fn has_a_five(board: &Board) -> bool {
     iproduct!(board.points(), Stone::ALL).any(|((point, _), stone)| wins_with(board, point, stone))
 }
 
-fn assert_agrees(position: &Position, evaluator: &Evaluator, board: &Board) {
+fn evaluator(position: &Position) -> Evaluator<'static> {
+    Evaluator::new(Weights::fitted(), Some(Network::fitted()), position)
+}
+
+fn assert_agrees(position: &Position, kept: &mut Evaluator, board: &Board) {
     let fresh = Position::new(board, position.turn);
-    let value = Evaluator::new(Weights::fitted(), &fresh).value(&fresh);
-    assert_eq!((position.key(), evaluator.value(position)), (fresh.key(), value));
+    let value = evaluator(&fresh).value(&fresh);
+    assert_eq!((position.key(), kept.value(position)), (fresh.key(), value));
     assert_equal(position.grid.empty_points(), fresh.grid.empty_points());
     for side in Stone::ALL {
         assert_equal(
@@ -78,7 +85,7 @@ fn moves_and_take_backs_keep_the_position_true() {
     for ((rule, max_count), size) in iproduct!(setups().chain(renju), [1, 7, 10, MAX_SIZE]) {
         let mut board = Board::new(size, max_count, rule).unwrap();
         let (mut position, mut played) = (Position::new(&board, Stone::Black), Vec::new());
-        let mut evaluator = Evaluator::new(Weights::fitted(), &position);
+        let mut evaluator = evaluator(&position);
         for step in 0..(2 * size * size).min(900) {
             let empty = position.grid.empty_points().collect_vec();
             match random.next_u64() % 8 {
@@ -101,7 +108,7 @@ fn moves_and_take_backs_keep_the_position_true() {
                 }
             }
             if size < MAX_SIZE || step % 300 == 299 {
-                assert_agrees(&position, &evaluator, &board);
+                assert_agrees(&position, &mut evaluator, &board);
             }
         }
     }
@@ -128,6 +135,20 @@ fn a_table_is_kept_for_the_same_kind_of_game_only() {
     let mut kept = engine();
     assert!(analyse(&mut kept, &renju).depth < analyse(&mut kept, &renju).depth);
     assert_eq!(analyse(&mut kept, &caro), analyse(&mut engine(), &caro));
+}
+
+#[test]
+fn a_match_clock_is_spared_once_the_usual_time_has_gone() {
+    let mut game = Game::new(Board::new(15, 5, Rule::Freestyle).unwrap());
+    pos::play(&mut game, "h8i9").unwrap();
+    let depth = |usual_time| {
+        let limits = Limits::new(None, Some(5000), None, None).usually(usual_time);
+        let mut position = Position::of(&game).unwrap();
+        unwatched(|watch| Ok(engine().search(&mut position, limits, watch).best_move()?)).depth
+    };
+    assert_eq!(depth(Some(Duration::ZERO)), 1);
+    assert!(depth(None) > 5);
+    assert_eq!(depth(Some(Duration::MAX)), depth(None));
 }
 
 #[test]

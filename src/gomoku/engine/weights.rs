@@ -9,6 +9,7 @@ use super::cached;
 use super::cross::{Cross, Grades, PAIRS, Threat};
 use super::grid::Move;
 use super::position::Position;
+use super::shape::Shape;
 
 /// A weight for each pair of shapes, and then one for each threat.
 pub type Row = [i16; PAIRS + Threat::COUNT];
@@ -19,6 +20,12 @@ pub const VALUE_OFF_TURN: usize = 1;
 /// A move's priority adds up the pairs and the threat that it makes, and those that it prevents.
 pub const PRIORITY_TO_MAKE: usize = 2;
 pub const PRIORITY_TO_PREVENT: usize = 3;
+
+/// The value, and the priority, that multiply the odds by e.
+pub const VALUE_SCALE: i32 = 200;
+pub const PRIORITY_SCALE: i32 = 64;
+/// Pairs of shapes under a two have no value, or the size of the board would count.
+pub const FIRST_VALUED_PAIR: usize = Shape::Two as usize * (Shape::Two as usize + 1) / 2;
 
 /// A set of weights. As text it is its numbers in order, with comments after `#`.
 pub struct Weights {
@@ -61,12 +68,7 @@ impl FromStr for Weights {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let words =
-            text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        let numbers = words.map(|word| word.parse().map_err(|_| format!("{word} is no weight")));
-        let numbers: Vec<i16> = numbers.try_collect()?;
-        let rows: [[Row; 4]; 2] = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(&numbers))
-            .map_err(|_| format!("{} weights are too few or too many", numbers.len()))?;
+        let rows: [[Row; 4]; 2] = *numbers(text)?;
         let by_cross = rows.each_ref().map(|rows| {
             let mut by_cross: Box<[[i16; 4]; 1 << 16]> = bytemuck::zeroed_box();
             for cross in Cross::all() {
@@ -82,4 +84,13 @@ impl FromStr for Weights {
         });
         Ok(Self { rows, by_cross })
     }
+}
+
+/// The numbers of a text, in order, which must fill a `T`. A line that begins with `#` is a comment.
+pub fn numbers<T: bytemuck::Pod>(text: &str) -> Result<Box<T>, String> {
+    let words = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+    let numbers = words.map(|word| word.parse().map_err(|_| format!("{word} is no weight")));
+    let numbers: Vec<i16> = numbers.try_collect()?;
+    let filled = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(&numbers));
+    filled.map(Box::new).map_err(|_| format!("{} weights are too few or too many", numbers.len()))
 }

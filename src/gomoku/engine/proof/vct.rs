@@ -9,9 +9,8 @@ use super::horizon::Horizon;
 use super::table::{DISPROVED, INFINITE, Numbers, PROVED};
 use super::{Kind, Prover};
 use crate::gomoku::engine::cross::Threat;
-use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::grid::{Move, PASS};
 use crate::gomoku::engine::limits::Stop;
-use crate::gomoku::engine::position::PASS;
 use crate::gomoku::engine::shape::Shape;
 
 /// The nodes for a search by fours that only saves df-pn work: the attacker's, and the defender's.

@@ -18,9 +18,10 @@ use self::table::Bound;
 pub use self::table::Table;
 use self::tuning::*;
 use super::cross::Threat;
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, Ranked};
 use super::grid::Move;
 use super::limits::{Limits, Meter, Stop};
+use super::network::Network;
 use super::position::Position;
 use super::weights::Weights;
 use super::{Engine, MAX_PLY};
@@ -38,7 +39,7 @@ pub struct Search<'a, 'w> {
     /// For each point and side, how often moves there have lately made a cutoff.
     history: Vec<[i16; 2]>,
     /// The untried moves of every node on the present line, so that no node allocates.
-    moves: Vec<i32>,
+    moves: Vec<Ranked>,
     /// The static value at each ply of that line.
     values: [i32; MAX_PLY as usize + 1],
     /// The triangular PV table: for each ply, the best line from its node, last move first.
@@ -53,6 +54,7 @@ struct Node {
     is_threatened: bool,
     /// Whether the static value is higher than at the same side's last turn.
     is_improving: bool,
+    top_priority: i32,
 }
 
 impl<'a, 'w> Search<'a, 'w> {
@@ -62,10 +64,13 @@ impl<'a, 'w> Search<'a, 'w> {
         limits: Limits,
         watch: &'a mut Watch<'w>,
     ) -> Self {
+        // The low levels are meant to be weak and quick, and the network knows only five in a row.
+        let network =
+            (!limits.is_a_low_level() && position.shapes.reach == 5).then(Network::fitted);
         Self {
             weights: engine.weights,
             table: &mut engine.table,
-            evaluator: Evaluator::new(engine.weights, position),
+            evaluator: Evaluator::new(engine.weights, network, position),
             limits,
             meter: Meter::new(limits, watch),
             noise_key: SplitMix64::seed_from_u64(limits.seed).next_u64(),
@@ -133,9 +138,9 @@ impl<'a, 'w> Search<'a, 'w> {
         }
 
         let first = self.moves.len();
-        self.push_moves(blocks.as_ref(), hash_move);
-        let found =
-            self.try_moves(first, Node { depth, ply, is_threatened, is_improving }, [alpha, beta]);
+        let top_priority = self.push_moves(blocks.as_ref(), hash_move);
+        let node = Node { depth, ply, is_threatened, is_improving, top_priority };
+        let found = self.try_moves(first, node, [alpha, beta]);
         self.moves.truncate(first);
         let Some((best, best_move)) = found? else {
             // With no legal move, Black in renju must pass.
@@ -155,12 +160,13 @@ impl<'a, 'w> Search<'a, 'w> {
     fn try_moves(
         &mut self,
         first: usize,
-        Node { depth, ply, is_threatened, is_improving }: Node,
+        Node { depth, ply, is_threatened, is_improving, top_priority }: Node,
         [mut alpha, beta]: [i32; 2],
     ) -> Result<Option<(i32, Option<Move>)>, Stop> {
         let (us, is_pv) = (self.position.turn, beta > alpha + 1);
         let (mut best, mut best_move, mut index) = (-WIN, None, 0);
-        while let Some(at) = self.pop_best(first) {
+        while let Some(ranked) = self.pop_best(first) {
+            let at = ranked.at();
             let threat = self.position.grade(us, at).threat;
             // A loss counts only when every move has been tried.
             let may_prune = best > -DECIDED;
@@ -173,10 +179,12 @@ impl<'a, 'w> Search<'a, 'w> {
             {
                 continue;
             }
-            let extension = i32::from(is_threatened && threat < Threat::Four) * BLOCK_EXTENSION;
             let reduction = late_move_reduction(depth, index, is_pv)
+                + priority_reduction(top_priority - ranked.priority())
                 + i32::from(is_bare_four) * BARE_FOUR_REDUCTION;
-            let depths = [depth - ONE_PLY + extension, reduction];
+            // Like that of a four, the block of a three costs no depth.
+            let is_a_block = is_threatened && threat < Threat::Four;
+            let depths = [depth - i32::from(!is_a_block) * ONE_PLY, reduction];
             let score = self.try_move(at, index, depths, [alpha, beta], ply)?;
             (best, index) = (best.max(score), index + 1);
             if score > alpha {
@@ -252,7 +260,7 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     /// The static value, with the noise that a level or a seed asks for.
-    fn value(&self) -> i32 {
+    fn value(&mut self) -> i32 {
         let hash = (self.position.key() ^ self.noise_key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let noise = ((hash as i64 >> 48) as i32 * self.limits.noise) >> 15;
         (self.evaluator.value(self.position) + noise).clamp(-MAX_VALUE, MAX_VALUE)

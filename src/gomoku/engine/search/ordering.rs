@@ -6,9 +6,12 @@ use super::Search;
 use super::tuning::{FEW_POINTS, HISTORY_DIVISOR, MAX_HISTORY};
 use crate::gomoku::Stone;
 use crate::gomoku::engine::cross::Threat;
-use crate::gomoku::engine::grid::{CELLS, Move};
+use crate::gomoku::engine::evaluator::Ranked;
+use crate::gomoku::engine::grid::Move;
 use crate::gomoku::engine::position::Position;
 use crate::gomoku::engine::tactics::Blocks;
+
+const HASH_MOVE_BONUS: i32 = 1 << 15;
 
 /// Gives `visit` the moves that are worth a look where there is no four to answer. Some may be fouls.
 #[inline(always)]
@@ -34,22 +37,29 @@ pub fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: i
 }
 
 impl Search<'_, '_> {
-    /// Puts a node's moves on the stack, each in the low bits of the number that ranks it.
-    pub(super) fn push_moves(&mut self, blocks: Option<&Blocks>, hash_move: Option<Move>) {
-        let position = &*self.position;
+    /// Puts a node's moves on the stack, and gives the highest of their priorities.
+    pub(super) fn push_moves(&mut self, blocks: Option<&Blocks>, hash_move: Option<Move>) -> i32 {
+        let (position, first) = (&*self.position, self.moves.len());
         for_each_candidate(position, blocks, |at| {
             let history = i32::from(self.history[at][position.turn as usize]) / HISTORY_DIVISOR;
-            let rank = self.weights.priority(position, at) + history;
-            let rank = if hash_move == Some(at) { i16::MAX.into() } else { rank };
-            self.moves.push(rank << CELLS.ilog2() | at as i32);
+            let mut ranked = self.evaluator.rank(position, at);
+            ranked.raise(history);
+            self.moves.push(ranked);
         });
+        let moves = &mut self.moves[first..];
+        self.evaluator.refine(position, moves);
+        let highest = moves.iter().max().map_or(0, |best| best.priority());
+        if let Some(ranked) = moves.iter_mut().find(|ranked| Some(ranked.at()) == hash_move) {
+            ranked.raise(HASH_MOVE_BONUS);
+        }
+        highest
     }
 
     /// Takes the best of the moves that lie on the stack from `first` on. Few nodes need many.
-    pub(super) fn pop_best(&mut self, first: usize) -> Option<Move> {
+    pub(super) fn pop_best(&mut self, first: usize) -> Option<Ranked> {
         let best = *self.moves[first..].iter().max()?;
         let (index, _) = self.moves[first..].iter().find_position(|&&other| other == best)?;
-        Some(self.moves.swap_remove(first + index) as usize % CELLS)
+        Some(self.moves.swap_remove(first + index))
     }
 
     /// The nearer an entry is to its bound, the less it moves towards it.

@@ -5,20 +5,31 @@ use super::ordering::for_each_candidate;
 use super::root::{Candidate, Root};
 use super::score::{WIN, win_in};
 use super::table::Bound;
-use super::tuning::ONE_PLY;
+use super::tuning::{ONE_PLY, PERCENT_WITHOUT_DOUBT, doubt_after};
 use crate::gomoku::engine::Analysis;
 use crate::gomoku::engine::cross::Threat;
-use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::grid::{Move, PASS};
 use crate::gomoku::engine::limits::Stop;
-use crate::gomoku::engine::position::PASS;
 use crate::gomoku::engine::proof::{Kind, Prover, Tables};
 use crate::watch::{Halt, OutOfMemory};
 
 impl Search<'_, '_> {
-    /// Where there is no choice, it stops after one ply.
+    /// Where there is no choice, it stops after one ply. Under a match's clock, it takes the
+    /// longer, the more its best move is in doubt.
     pub fn best_move(mut self) -> Result<Analysis, OutOfMemory> {
         let mut root = self.root(self.natural_moves(), 1);
-        repeat(|| Ok(self.deepen(&mut root)? && root.candidates.len() > 1))?;
+        let mut doubt = 0;
+        repeat(|| {
+            let before = root.candidates.first().map(|best| (best.at, best.score));
+            let (true, Some((at, score))) = (self.deepen(&mut root)?, before) else {
+                return Ok(false);
+            };
+            let best = &root.candidates[0];
+            doubt = doubt_after(doubt, best.at != at, score - best.score);
+            let has_rivals = root.candidates[1..].iter().any(|other| !other.is_refuted);
+            let percent = if has_rivals { PERCENT_WITHOUT_DOUBT + doubt } else { 0 };
+            Ok(root.candidates.len() > 1 && !self.limits.has_used(percent))
+        })?;
         Ok(self.best_so_far(&root))
     }
 

@@ -4,6 +4,7 @@ use super::Search;
 use super::score::WIN;
 use super::tuning::QUIESCENCE_NODES;
 use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::evaluator::Ranked;
 use crate::gomoku::engine::grid::Move;
 
 /// The plies to a win, and the moves that lead to a static one, last move first.
@@ -32,15 +33,15 @@ impl Search<'_, '_> {
         }
         let first = self.moves.len();
         if position.has(them, Threat::Five) {
-            self.moves.extend(position.answers_to_a_four().into_iter().map(|at| at as i32));
+            self.moves.extend(position.answers_to_a_four().into_iter().map(Ranked::new));
         } else {
             let fours = position.moves_with([us], least(position.can_foul(them)));
-            fours.for_each(|at| self.moves.push(at as i32));
+            fours.for_each(|at| self.moves.push(Ranked::new(at)));
         }
-        let is_foul = |&at: &i32| position.grade(them, at as Move).may_foul;
+        let is_foul = |four: &Ranked| position.grade(them, four.at()).may_foul;
         let least = least(position.can_foul(them) && self.moves[first..].iter().any(is_foul));
         let win = (first..self.moves.len()).find_map(|index| {
-            let (position, at) = (&*self.position, self.moves[index] as Move);
+            let (position, at) = (&*self.position, self.moves[index].at());
             let threat = position.grade(us, at).threat;
             let is_near = |last| {
                 position

@@ -8,6 +8,7 @@ use super::Search;
 use super::score::{DECIDED, MAX_VALUE, WIN, win_in};
 use super::tuning::{ASPIRATION_MARGIN, MIN_ASPIRATION_PLIES, ONE_PLY, late_move_reduction};
 use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::evaluator::Ranked;
 use crate::gomoku::engine::grid::Move;
 use crate::gomoku::engine::limits::Stop;
 use crate::gomoku::engine::{Analysis, MAX_PLY};
@@ -32,12 +33,18 @@ pub struct Root {
 }
 
 impl Search<'_, '_> {
-    pub(super) fn root(&self, mut moves: Vec<Move>, count: usize) -> Root {
-        let (position, value) = (&*self.position, self.value());
+    pub(super) fn root(&mut self, moves: Vec<Move>, count: usize) -> Root {
+        let (value, position) = (self.value(), &*self.position);
+        let mut moves =
+            Vec::from_iter(moves.into_iter().map(|at| self.evaluator.rank(position, at)));
+        self.evaluator.refine(position, &mut moves);
         let is_five = |at| position.grade(position.turn, at).threat == Threat::Five;
-        moves.sort_by_key(|&at| {
-            let priority = self.weights.priority(position, at);
-            (!is_five(at), -priority, position.grid.distance_from_centre(at))
+        moves.sort_by_key(|ranked| {
+            (
+                !is_five(ranked.at()),
+                -ranked.priority(),
+                position.grid.distance_from_centre(ranked.at()),
+            )
         });
         let candidate = |at| {
             let score = if is_five(at) { WIN - 1 } else { value };
@@ -45,7 +52,7 @@ impl Search<'_, '_> {
         };
         let count = count.min(moves.len());
         Root {
-            candidates: moves.into_iter().map(candidate).collect(),
+            candidates: moves.into_iter().map(Ranked::at).map(candidate).collect(),
             count,
             depth: 0,
             score: value,

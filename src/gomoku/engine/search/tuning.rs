@@ -19,13 +19,12 @@ pub const MIN_IIR_DEPTH: i32 = 4 * ONE_PLY;
 /// Nearer to the leaves than this, a four with no second threat is left to the quiescence search.
 pub const MIN_DEPTH_FOR_BARE_FOURS: i32 = 3 * ONE_PLY;
 
-/// The block of a three is extended, and a bare four reduced further than other late moves.
-pub const BLOCK_EXTENSION: i32 = ONE_PLY / 2;
-pub const BARE_FOUR_REDUCTION: i32 = ONE_PLY;
+/// A four with no second threat is reduced this much further than other late moves.
+pub const BARE_FOUR_REDUCTION: i32 = 7;
 
 /// The history heuristic: the bound on an entry, and what it is divided by to add to a priority.
 pub const MAX_HISTORY: i32 = 1024;
-pub const HISTORY_DIVISOR: i32 = 16;
+pub const HISTORY_DIVISOR: i32 = 6;
 
 /// What a move gains for a beta cutoff, or loses for failing to make one.
 pub fn history_bonus(depth: i32, is_cutoff: bool) -> i32 {
@@ -34,21 +33,34 @@ pub fn history_bonus(depth: i32, is_cutoff: bool) -> i32 {
 
 /// Reverse futility pruning: a node whose static value is this far above beta is not searched.
 pub fn reverse_futility_margin(depth: i32, is_improving: bool) -> i32 {
-    11 * (depth - i32::from(is_improving) * ONE_PLY / 2)
+    6 * (depth - ONE_PLY - i32::from(is_improving) * ONE_PLY / 2)
 }
 
 /// Razoring: a node whose static value is this far below alpha gets only a search by fours (VCF).
 pub fn razor_margin(depth: i32) -> i32 {
-    35 + 20 * depth
+    80 + 20 * depth
 }
 
 /// Move-count pruning: only this many moves are tried, unless they all lose.
 pub fn move_count_limit(depth: i32, is_improving: bool) -> usize {
-    (2 + depth / ONE_PLY + i32::from(is_improving) * depth / 8) as usize
+    (24 + depth * (5 + i32::from(is_improving))) as usize / 16
 }
 
 /// Late-move reductions: how much less deeply the move with this `index` is searched at first.
 pub fn late_move_reduction(depth: i32, index: usize, is_pv: bool) -> i32 {
     let log = |number: i32| (number * number).ilog2() as i32;
-    log((depth / ONE_PLY).max(1)) * log(index as i32 + 1) / 4 - i32::from(is_pv) * ONE_PLY
+    log((depth / ONE_PLY).max(1)) * log(index as i32 + 1) * 7 / 16 - i32::from(is_pv) * 7
+}
+
+/// A further reduction, for a move whose priority is this far below the highest at its node.
+pub fn priority_reduction(gap: i32) -> i32 {
+    gap.max(0) / 53
+}
+
+/// Time management: no iteration is begun after this percentage of the usual time, plus the doubt.
+pub const PERCENT_WITHOUT_DOUBT: i32 = 50;
+
+/// Doubt fades with each iteration, and grows when the best move changes or its score falls.
+pub fn doubt_after(doubt: i32, has_changed: bool, fall: i32) -> i32 {
+    doubt * 2 / 3 + 80 * i32::from(has_changed) + fall.clamp(0, 80)
 }

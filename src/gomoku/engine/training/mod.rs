@@ -3,8 +3,11 @@
 //! That file has a line for each game: its rule, its size, and its moves. A move that was searched
 //! for has its score after a colon, as in `renju 15 h8 i9 g7 j10:-35 i8:40`.
 
-mod fit;
+mod examples;
+mod linear;
+mod network;
 mod selfplay;
 
-pub use self::fit::fit;
+pub use self::linear::fit_linear;
+pub use self::network::fit_network;
 pub use self::selfplay::play_game;

@@ -1,4 +1,4 @@
-//! Fitting the weights to games, starting from the present ones.
+//! Fitting the linear weights to games, starting from the present ones.
 //!
 //! Values are fitted by logistic regression to a blend of each search's score and the game's
 //! result, and priorities by softmax regression to the move that the search chose.
@@ -7,28 +7,18 @@ use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::examples::{Example, examples, logistic};
 use crate::gomoku::engine::cross::{PAIRS, Threat};
 use crate::gomoku::engine::evaluator::VALUE_DIVISOR;
-use crate::gomoku::engine::grid::Move;
-use crate::gomoku::engine::position::Position;
-use crate::gomoku::engine::search::for_each_candidate;
-use crate::gomoku::engine::search::score::DECIDED;
 use crate::gomoku::engine::shape::Shape;
 use crate::gomoku::engine::weights::*;
-use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
 
 const ROW_LEN: usize = PAIRS + Threat::COUNT;
-/// The value, and the priority, that multiply the odds by e.
-const VALUE_SCALE: f32 = 200.0;
-const PRIORITY_SCALE: f32 = 64.0;
-/// Pairs of shapes under a two have no value, or the size of the board would count.
-const FIRST_VALUED_PAIR: usize = Shape::Two as usize * (Shape::Two as usize + 1) / 2;
 
 /// The places of some weights, and how often each applies.
 type Features = Vec<(u16, i16)>;
 
 struct Sample {
-    mover: Stone,
     position: Features,
     /// The chance that the mover wins.
     target: f32,
@@ -37,14 +27,15 @@ struct Sample {
 }
 
 /// The text of new weights, for a file of `games`.
-pub fn fit(games: &str) -> String {
-    let mut samples = games.lines().flat_map(|game| samples(game).expect("a game")).collect_vec();
+pub fn fit_linear(games: &str) -> String {
+    let mut samples =
+        games.lines().flat_map(|game| examples(game, Sample::new).expect("a game")).collect_vec();
     let mut random = SplitMix64::seed_from_u64(0);
     samples.sort_by_cached_key(|_| random.next_u64());
 
     let scale = |place: usize| match place / ROW_LEN % 4 {
-        VALUE_ON_TURN | VALUE_OFF_TURN => VALUE_SCALE * VALUE_DIVISOR as f32,
-        _ => PRIORITY_SCALE,
+        VALUE_ON_TURN | VALUE_OFF_TURN => (VALUE_SCALE * VALUE_DIVISOR) as f32,
+        _ => PRIORITY_SCALE as f32,
     };
     let start = Weights::fitted().rows.into_iter().flatten().flatten().enumerate();
     let mut model =
@@ -74,49 +65,22 @@ pub fn fit(games: &str) -> String {
         lens.map(|len| row.by_ref().take(len).join(" ")).join("\n")
     };
     let rows = rows.into_iter().map(as_triangle).join("\n\n");
-    format!("# Written by `fit.rs`. `weights.rs` says what the numbers mean.\n\n{rows}\n")
-}
-
-/// The positions of one game, if its line is well formed.
-fn samples(line: &str) -> Option<Vec<Sample>> {
-    let mut words = line.split(' ');
-    let (name, size) = words.next_tuple()?;
-    let rule = Rule::ALL.into_iter().find(|rule| rule.name() == name)?;
-    let (mut game, mut samples) =
-        (Game::new(Board::new(size.parse().ok()?, 5, rule).ok()?), Vec::new());
-    for word in words {
-        let (point, score) = word.split_once(':').unwrap_or((word, ""));
-        let (point, position) = (point.parse().ok()?, Position::of(&game).ok()?);
-        // Positions that need no judgement teach nothing.
-        if let Ok(score) = score.parse()
-            && position.static_win().is_none()
-            && !position.has(game.turn().opponent(), Threat::Five)
-        {
-            let chosen = (score >= -DECIDED).then(|| position.grid.move_at(point));
-            samples.push(Sample::new(&position, chosen, score));
-        }
-        game.play(Some(point)).ok()?;
-    }
-    let winner = game.outcome().and_then(Outcome::winner);
-    for sample in &mut samples {
-        let result = winner.map_or(0.5, |winner| f32::from(winner == sample.mover));
-        sample.target = 0.7 * sample.target + 0.3 * result;
-    }
-    Some(samples)
+    format!(
+        "# Written by `training/linear.rs`. `weights.rs` says what the numbers mean.\n\n{rows}\n"
+    )
 }
 
 impl Sample {
-    fn new(position: &Position, chosen: Option<Move>, score: i32) -> Self {
+    fn new(Example { position, target, moves }: Example) -> Self {
         let sides = [position.turn, position.turn.opponent()];
         let start = |side, row| (4 * usize::from(position.can_foul(side)) + row) * ROW_LEN;
         let mut places = Vec::new();
         for (side, row) in sides.into_iter().zip([VALUE_ON_TURN, VALUE_OFF_TURN]) {
             let pairs =
                 position.grid.empty_points().flat_map(|at| position.cross(side, at).pairs());
-            let threats = (0..Threat::COUNT).filter(|&threat| position.count(side, threat) > 0);
             let own = pairs
                 .filter(|&pair| pair >= FIRST_VALUED_PAIR)
-                .chain(threats.map(|threat| PAIRS + threat));
+                .chain(position.threats(side).map(|threat| PAIRS + threat));
             places.extend(own.map(|place| start(side, row) + place));
         }
         let of_move = |at| {
@@ -131,16 +95,9 @@ impl Sample {
                 },
             ))
         };
-        let mut moves = Vec::from_iter(chosen);
-        for_each_candidate(position, position.blocks_of_a_three().as_ref(), |at| {
-            if chosen.is_some_and(|chosen| chosen != at) && position.is_legal(position.turn, at) {
-                moves.push(at);
-            }
-        });
         Self {
-            mover: position.turn,
             position: features(places.into_iter()),
-            target: logistic(score as f32 / VALUE_SCALE),
+            target,
             moves: moves.into_iter().map(of_move).collect(),
         }
     }
@@ -152,10 +109,6 @@ fn features(places: impl Iterator<Item = usize>) -> Features {
         .dedup_with_count()
         .map(|(count, place)| (place as u16, count as i16))
         .collect()
-}
-
-fn logistic(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 /// A linear model that learns by AdaGrad.

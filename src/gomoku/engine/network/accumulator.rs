@@ -1,0 +1,169 @@
+//! The network on a position that changes. The loops are plain, for the compiler to vectorise.
+
+use fearless_simd::{Level, dispatch};
+use itertools::{Itertools, iproduct};
+
+use super::*;
+use crate::gomoku::Stone;
+use crate::gomoku::engine::cross::Grades;
+use crate::gomoku::engine::evaluator::Ranked;
+use crate::gomoku::engine::position::Position;
+use crate::gomoku::engine::weights::{PRIORITY_SCALE, VALUE_SCALE};
+
+pub struct Accumulator<'w> {
+    level: Level,
+    rows: &'w [Vector; row::COUNT],
+    embeddings: [&'w [[Vector; 2]]; 2],
+    grades: &'static Grades,
+    tiling: Tiling,
+    /// For each tile, the sum over its empty points with Black to move, and with White.
+    tiles: Vec<[Vector; 2]>,
+    /// The undo log: a tile's sums before each change, and for each move where its changes begin.
+    changes: Vec<(usize, [Vector; 2])>,
+    first_changes: Vec<usize>,
+    /// As [`value`](Self::value) last left them.
+    hidden: [i16; HIDDEN_UNITS],
+}
+
+impl<'w> Accumulator<'w> {
+    pub fn new(network: &'w Network, position: &Position) -> Self {
+        let tiling = Tiling::new(position.grid.size);
+        let mut this = Self {
+            level: network.level,
+            rows: &network.rows,
+            embeddings: Stone::ALL
+                .map(|side| &*network.embeddings[usize::from(position.can_foul(side))]),
+            grades: position.grades,
+            tiling,
+            tiles: vec![[[0; _]; 2]; tiling.tiles()],
+            changes: Vec::new(),
+            first_changes: Vec::new(),
+            hidden: [0; _],
+        };
+        for (at, turn) in iproduct!(position.grid.empty_points().collect_vec(), 0..2) {
+            let point = this.point(position.crosses_at(at), turn);
+            let sum = &mut this.tiles[tiling.tile_of(position.grid.point(at))][turn];
+            *sum = lanes(|channel| sum[channel] + point[channel]);
+        }
+        this
+    }
+
+    #[inline(always)]
+    fn point(&self, crosses: [Cross; 2], turn: usize) -> Vector {
+        let embedding = |side: usize| {
+            &self.embeddings[side][usize::from(self.grades.of(crosses[side]).class)][side ^ turn]
+        };
+        let (black, white) = (embedding(0), embedding(1));
+        lanes(|channel| black[channel].saturating_add(white[channel]).clamp(0, MAX_ACTIVATION))
+    }
+
+    /// Takes in the move that has just been played.
+    pub fn push(&mut self, position: &Position) {
+        self.first_changes.push(self.changes.len());
+        dispatch!(self.level, _ => {
+            for (at, [before, after]) in position.last_changes() {
+                let tile = self.tiling.tile_of(position.grid.point(at));
+                let mut sums = self.tiles[tile];
+                self.changes.push((tile, sums));
+                for (turn, sum) in sums.iter_mut().enumerate() {
+                    let (old, new) = (self.point(before, turn), self.point(after, turn));
+                    *sum = lanes(|channel| sum[channel] + new[channel] - old[channel]);
+                }
+                self.tiles[tile] = sums;
+            }
+        });
+    }
+
+    pub fn pop(&mut self) {
+        let first = self.first_changes.pop().unwrap_or(0);
+        for (tile, sums) in self.changes.drain(first..).rev() {
+            self.tiles[tile] = sums;
+        }
+    }
+
+    /// The board's two vectors, end to end.
+    #[inline(always)]
+    fn board(&self, position: &Position) -> [i16; 2 * CHANNELS] {
+        let threshold = lanes(|channel| self.rows[row::THRESHOLD][channel] as u16 * POINT_DIVISOR);
+        let (mut total, mut excess) = ([0_u16; CHANNELS], [0_u16; CHANNELS]);
+        for window in self.tiling.windows() {
+            let tile = |corner: usize| &self.tiles[window[corner]][position.turn as usize];
+            let (a, b, c, d) = (tile(0), tile(1), tile(2), tile(3));
+            let sum = lanes(|channel| (a[channel] + b[channel] + c[channel] + d[channel]) as u16);
+            let over = lanes(|channel| sum[channel].saturating_sub(threshold[channel]));
+            excess = lanes(|channel| excess[channel].saturating_add(over[channel]));
+            total = lanes(|channel| total[channel].saturating_add(d[channel] as u16));
+        }
+        let mut total = lanes(|channel| i32::from(total[channel] / POINT_DIVISOR));
+        for (role, side) in [(0, position.turn), (1, position.turn.opponent())] {
+            for threat in position.threats(side) {
+                let row = &self.rows[row::threat(position.can_foul(side), role, threat)];
+                total = lanes(|channel| total[channel] + i32::from(row[channel]));
+            }
+        }
+        let excess = lanes(|channel| (excess[channel] / (POINT_DIVISOR * WINDOW_DIVISOR)) as i16);
+        bytemuck::cast([lanes(|channel| narrow(total[channel])), excess])
+    }
+
+    /// What to add to the linear value.
+    pub fn value(&mut self, position: &Position) -> i32 {
+        dispatch!(self.level, _ => {
+            let board = self.board(position);
+            let bias = self.rows[row::BIAS..].as_flattened();
+            for (unit, hidden) in self.hidden.iter_mut().enumerate() {
+                let sum = dot(&board, self.rows[row::HIDDEN + 2 * unit..].as_flattened()) >> FRACTION_BITS;
+                *hidden = narrow(sum + i32::from(bias[unit])).max(0);
+            }
+            let logit = dot(&self.hidden, self.rows[row::VALUE..].as_flattened()) >> FRACTION_BITS;
+            (logit * VALUE_SCALE) >> FRACTION_BITS
+        })
+    }
+
+    /// Corrects the linear priorities of moves, in the position that was last valued.
+    pub fn correct(&self, position: &Position, moves: &mut [Ranked]) {
+        dispatch!(self.level, _ => {
+            let mut policy = [0; CHANNELS];
+            for (&unit, row) in self.hidden.iter().zip(&self.rows[row::POLICY..]) {
+                policy = lanes(|channel| policy[channel] + i32::from(unit) * i32::from(row[channel]));
+            }
+            let policy = lanes(|channel| narrow(policy[channel] >> FRACTION_BITS));
+            let [last, own] = position.recent_moves();
+            for ranked in moves {
+                let (at, grid) = (ranked.at(), &position.grid);
+                let point = self.point(position.crosses_at(at), position.turn as usize);
+                let last = &self.rows[row::recent_move(0, grid.offset(at, last))];
+                let own = &self.rows[row::recent_move(1, grid.offset(at, own))];
+                let features = lanes(|channel| point[channel] + last[channel] + own[channel]);
+                let logit = narrow(dot(&features, &policy) >> FRACTION_BITS);
+                ranked.raise((i32::from(logit) * PRIORITY_SCALE) >> FRACTION_BITS);
+            }
+        });
+    }
+}
+
+/// `array::from_fn`, but sure to be inlined, and so compiled for the caller's instruction set.
+#[inline(always)]
+fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> Vector<T> {
+    let mut vector = [T::default(); CHANNELS];
+    for (channel, item) in vector.iter_mut().enumerate() {
+        *item = lane(channel);
+    }
+    vector
+}
+
+/// Clips a layer's output, so that no sum in the next one overflows.
+#[inline(always)]
+fn narrow(number: i32) -> i16 {
+    const MAX: i32 = 32 << FRACTION_BITS;
+
+    number.clamp(-MAX, MAX) as i16
+}
+
+#[inline(always)]
+fn dot<const LEN: usize>(a: &[i16; LEN], b: &[i16]) -> i32 {
+    let mut sum = 0;
+    for (&a, &b) in a.iter().zip(&b[..LEN]) {
+        sum += i32::from(a) * i32::from(b);
+    }
+    sum
+}

@@ -1,0 +1,136 @@
+//! A small neural network that corrects the linear value and priorities. It is updated move by
+//! move (NNUE), and uses only integers, so that every machine agrees.
+//!
+//! 1. Each empty point has a [`Vector`]: the sum of an embedding for each pair of shapes in both
+//!    players' crosses, clipped to lie from 0 to [`MAX_ACTIVATION`].
+//! 2. The board has two vectors. One is the sum of the points', and of one for each threat that is
+//!    anywhere. The other tells whether the points lie close together: it adds up what exceeds a
+//!    threshold in each window of the [`Tiling`].
+//! 3. A hidden layer makes of those the value, and a *policy* vector that says what to look for.
+//! 4. A move's priority is the product of the policy with its point's vector, to which its
+//!    offsets from the last two moves add theirs.
+
+pub mod accumulator;
+#[cfg(test)]
+mod tests;
+
+use std::array::from_fn;
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+
+use super::cached;
+use super::cross::{Cross, PAIRS, Threat};
+use super::grid::OFFSETS;
+use super::weights::{FIRST_VALUED_PAIR, numbers};
+use crate::gomoku::Point;
+
+pub const CHANNELS: usize = 16;
+pub const HIDDEN_UNITS: usize = 32;
+pub type Vector<T = i16> = [T; CHANNELS];
+
+/// Weights and activations have this many bits after the binary point.
+pub const FRACTION_BITS: u32 = 8;
+pub const MAX_ACTIVATION: i16 = 2 << FRACTION_BITS;
+/// With this bound, no sum overflows.
+#[cfg(any(test, feature = "fit"))]
+pub const MAX_WEIGHT: i16 = 8 << FRACTION_BITS;
+/// A board has many points, so each counts for this much less.
+pub const POINT_DIVISOR: u16 = 8;
+/// Windows overlap, so each counts for less again.
+pub const WINDOW_DIVISOR: u16 = 2;
+
+/// Where each kind of weight lies among the network's rows. A `role` is 0 for the side to move.
+pub mod row {
+    use super::*;
+
+    pub const PAIRS_IN_RENJU: usize = 2 * PAIRS;
+    const THREATS: usize = 2 * PAIRS_IN_RENJU;
+    const RECENT_MOVES: usize = THREATS + 4 * Threat::COUNT;
+    pub const THRESHOLD: usize = RECENT_MOVES + 2 * OFFSETS;
+    /// For each hidden unit, two rows of its inputs, and a row of its part of the policy.
+    pub const HIDDEN: usize = THRESHOLD + 1;
+    pub const POLICY: usize = HIDDEN + 2 * HIDDEN_UNITS;
+    /// One number for each hidden unit: its bias, and its part of the value.
+    pub const BIAS: usize = POLICY + HIDDEN_UNITS;
+    pub const VALUE: usize = BIAS + HIDDEN_UNITS / CHANNELS;
+    pub const COUNT: usize = VALUE + HIDDEN_UNITS / CHANNELS;
+
+    /// Those that a cross adds up. Black in renju has further ones.
+    pub fn cross(can_foul: bool, role: usize, cross: Cross) -> impl Iterator<Item = usize> {
+        let pairs = cross.pairs().filter(|&pair| pair >= FIRST_VALUED_PAIR);
+        pairs.flat_map(move |pair| {
+            (0..=usize::from(can_foul)).map(move |set| set * PAIRS_IN_RENJU + role * PAIRS + pair)
+        })
+    }
+
+    pub fn threat(can_foul: bool, role: usize, threat: usize) -> usize {
+        THREATS + (2 * usize::from(can_foul) + role) * Threat::COUNT + threat
+    }
+
+    /// `age` is 0 for the last move, and 1 for the one before.
+    pub fn recent_move(age: usize, offset: usize) -> usize {
+        RECENT_MOVES + age * OFFSETS + offset
+    }
+}
+
+/// The board in tiles of 3 by 3 points, row by row, in a frame of tiles that stay empty.
+#[derive(Clone, Copy)]
+pub struct Tiling {
+    stride: usize,
+}
+
+impl Tiling {
+    const SIDE: usize = 3;
+
+    pub fn new(size: usize) -> Self {
+        Self { stride: size.div_ceil(Self::SIDE) + 1 }
+    }
+
+    pub fn tiles(self) -> usize {
+        self.stride * (self.stride + 1) + 1
+    }
+
+    #[inline(always)]
+    pub fn tile_of(self, Point { x, y }: Point) -> usize {
+        (y as usize).div_ceil(Self::SIDE) * self.stride + (x as usize).div_ceil(Self::SIDE)
+    }
+
+    /// Every square of four tiles. Each tile on the board is the last of one of them.
+    #[inline(always)]
+    pub fn windows(self) -> impl Iterator<Item = [usize; 4]> {
+        (0..self.stride.pow(2)).map(move |at| [at, at + 1, at + self.stride, at + self.stride + 1])
+    }
+}
+
+pub struct Network {
+    /// The instruction set that it runs with.
+    level: Level,
+    rows: Box<[Vector; row::COUNT]>,
+    /// For most players and for Black in renju, by [`Cross::class`], the embedding for each role.
+    embeddings: [Vec<[Vector; 2]>; 2],
+}
+
+impl Network {
+    /// That of `weights.txt`.
+    pub fn fitted() -> &'static Self {
+        static FITTED: OnceLock<Network> = OnceLock::new();
+        cached(&FITTED, || Self::parse(include_str!("weights.txt")).expect("the tests parse it"))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let rows: Box<[Vector; row::COUNT]> = numbers(text)?;
+        let embeddings = [false, true].map(|can_foul| {
+            let embed = |role, cross| {
+                let each = row::cross(can_foul, role, cross).map(|row| rows[row]);
+                each.fold([0; CHANNELS], |sum, row| from_fn(|channel| sum[channel] + row[channel]))
+            };
+            Cross::classes().map(|cross| [0, 1].map(|role| embed(role, cross))).collect()
+        });
+        // Most machines have no wider set than AVX2, so that is the one that was tuned and measured.
+        let level = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let level = level.as_avx2().map_or(level, Level::Avx2);
+        Ok(Self { level, rows, embeddings })
+    }
+}

@@ -1,0 +1,70 @@
+//! The positions of recorded games, with what there is to learn from each.
+
+use itertools::{Itertools, izip};
+
+use crate::gomoku::engine::cross::Threat;
+use crate::gomoku::engine::grid::Move;
+use crate::gomoku::engine::position::Position;
+use crate::gomoku::engine::search::for_each_candidate;
+use crate::gomoku::engine::search::score::DECIDED;
+use crate::gomoku::engine::weights::VALUE_SCALE;
+use crate::gomoku::{Board, Rule, Stone};
+
+/// TD(λ): this much of a target is the next position's target, and the rest the search's score.
+const LAMBDA: f32 = 0.8;
+
+pub struct Example<'a> {
+    pub position: &'a Position,
+    /// The chance that the side to move wins.
+    pub target: f32,
+    /// The move that the search chose, and then the other candidates. None if they all lose.
+    pub moves: Vec<Move>,
+}
+
+/// What `keep` makes of each example in a game, if its line is well formed.
+pub fn examples<T>(line: &str, mut keep: impl FnMut(Example) -> T) -> Option<Vec<T>> {
+    let mut words = line.split(' ');
+    let (name, size) = words.next_tuple()?;
+    let rule = Rule::ALL.into_iter().find(|rule| rule.name() == name)?;
+    let mut position = Position::new(&Board::new(size.parse().ok()?, 5, rule).ok()?, Stone::Black);
+    let moves = words.map(|word| word.split_once(':').unwrap_or((word, "")));
+    let (points, scores): (Vec<_>, Vec<_>) =
+        moves.map(|(point, score)| (point, score.parse::<i32>().ok())).unzip();
+    let mut kept = Vec::new();
+    for (point, score, target) in izip!(points, &scores, targets(&scores)) {
+        let (chosen, us) = (position.grid.move_at(point.parse().ok()?), position.turn);
+        // Positions that need no judgement teach nothing.
+        if let &Some(score) = score
+            && position.static_win().is_none()
+            && !position.has(us.opponent(), Threat::Five)
+        {
+            let mut moves = Vec::new();
+            if score >= -DECIDED {
+                moves.push(chosen);
+                for_each_candidate(&position, position.blocks_of_a_three().as_ref(), |at| {
+                    moves.extend((at != chosen && position.is_legal(us, at)).then_some(at));
+                });
+            }
+            kept.push(keep(Example { position: &position, target, moves }));
+        }
+        position.play(chosen);
+    }
+    Some(kept)
+}
+
+/// For each move of a game, the mover's chance in hindsight. An unfinished game counts as drawn.
+fn targets(scores: &[Option<i32>]) -> Vec<f32> {
+    let (mut targets, mut next) = (vec![0.0; scores.len()], 0.5);
+    for (target, score) in targets.iter_mut().zip(scores).rev() {
+        let score = score.unwrap_or(0);
+        let hindsight = if score.abs() > DECIDED { 0.0 } else { LAMBDA };
+        let expected = logistic(score as f32 / VALUE_SCALE as f32);
+        *target = expected + hindsight * (1.0 - next - expected);
+        next = *target;
+    }
+    targets
+}
+
+pub fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
