@@ -149,7 +149,9 @@ def test_a_search_that_is_cut_short_neither_claims_a_loss_nor_plays_into_one():
     assert game.analyse(nodes=100_000).win_in > 0
     for nodes in range(1, 300):
         assert (game.analyse(nodes=nodes).win_in or 0) >= 0
+    game = Game.from_pos("n7i11n6m7m5m9i10n8l4k3l5")
     refuted = game.analyse(nodes=1).move
+    assert game.top_moves(among=[refuted], nodes=100)[0].win_in < 0
     assert game.analyse(nodes=10).move != refuted
 
 

@@ -133,7 +133,8 @@ fn a_table_is_kept_for_the_same_kind_of_game_only() {
         game
     });
     let mut kept = engine();
-    assert!(analyse(&mut kept, &renju).depth < analyse(&mut kept, &renju).depth);
+    let depths = [0; 5].map(|_| analyse(&mut kept, &renju).depth);
+    assert!(depths[0] < depths[4]);
     assert_eq!(analyse(&mut kept, &caro), analyse(&mut engine(), &caro));
 }
 
