@@ -37,7 +37,7 @@ pub use self::weights::Weights;
 use super::{Point, Rule};
 use crate::watch::{Halt, OutOfMemory, Watch};
 
-/// More than a position and the tables of shapes and weights take.
+/// More than a position and the tables of shapes, weights and embeddings take.
 pub const WORKING_BYTES: usize = 4 << 20;
 const MAX_PLY: i32 = 120;
 

@@ -1,4 +1,4 @@
-//! The fitted weights: what each cross adds to a position's value, and to a move's priority.
+//! The linear weights: what each cross adds to a position's value, and to a move's priority.
 
 use std::str::FromStr;
 use std::sync::OnceLock;

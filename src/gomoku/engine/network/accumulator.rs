@@ -111,7 +111,8 @@ impl<'w> Accumulator<'w> {
             let board = self.board(position);
             let bias = self.rows[row::BIAS..].as_flattened();
             for (unit, hidden) in self.hidden.iter_mut().enumerate() {
-                let sum = dot(&board, self.rows[row::HIDDEN + 2 * unit..].as_flattened()) >> FRACTION_BITS;
+                let inputs = self.rows[row::HIDDEN + 2 * unit..].as_flattened();
+                let sum = dot(&board, inputs) >> FRACTION_BITS;
                 *hidden = narrow(sum + i32::from(bias[unit])).max(0);
             }
             let logit = dot(&self.hidden, self.rows[row::VALUE..].as_flattened()) >> FRACTION_BITS;
@@ -124,7 +125,8 @@ impl<'w> Accumulator<'w> {
         dispatch!(self.level, _ => {
             let mut policy = [0; CHANNELS];
             for (&unit, row) in self.hidden.iter().zip(&self.rows[row::POLICY..]) {
-                policy = lanes(|channel| policy[channel] + i32::from(unit) * i32::from(row[channel]));
+                let unit = i32::from(unit);
+                policy = lanes(|channel| policy[channel] + unit * i32::from(row[channel]));
             }
             let policy = lanes(|channel| narrow(policy[channel] >> FRACTION_BITS));
             let [last, own] = position.recent_moves();

@@ -13,17 +13,18 @@
 pub mod accumulator;
 #[cfg(test)]
 mod tests;
+mod tiling;
 
 use std::array::from_fn;
 use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+pub use self::tiling::Tiling;
 use super::cached;
 use super::cross::{Cross, PAIRS, Threat};
 use super::grid::OFFSETS;
 use super::weights::{FIRST_VALUED_PAIR, numbers};
-use crate::gomoku::Point;
 
 pub const CHANNELS: usize = 16;
 pub const HIDDEN_UNITS: usize = 32;
@@ -74,40 +75,11 @@ pub mod row {
     }
 }
 
-/// The board in tiles of 3 by 3 points, row by row, in a frame of tiles that stay empty.
-#[derive(Clone, Copy)]
-pub struct Tiling {
-    stride: usize,
-}
-
-impl Tiling {
-    const SIDE: usize = 3;
-
-    pub fn new(size: usize) -> Self {
-        Self { stride: size.div_ceil(Self::SIDE) + 1 }
-    }
-
-    pub fn tiles(self) -> usize {
-        self.stride * (self.stride + 1) + 1
-    }
-
-    #[inline(always)]
-    pub fn tile_of(self, Point { x, y }: Point) -> usize {
-        (y as usize).div_ceil(Self::SIDE) * self.stride + (x as usize).div_ceil(Self::SIDE)
-    }
-
-    /// Every square of four tiles. Each tile on the board is the last of one of them.
-    #[inline(always)]
-    pub fn windows(self) -> impl Iterator<Item = [usize; 4]> {
-        (0..self.stride.pow(2)).map(move |at| [at, at + 1, at + self.stride, at + self.stride + 1])
-    }
-}
-
 pub struct Network {
     /// The instruction set that it runs with.
     level: Level,
     rows: Box<[Vector; row::COUNT]>,
-    /// For most players and for Black in renju, by [`Cross::class`], the embedding for each role.
+    /// For most players and for Black in renju, by the class of a cross, its embedding in each role.
     embeddings: [Vec<[Vector; 2]>; 2],
 }
 
@@ -127,7 +99,7 @@ impl Network {
             };
             Cross::classes().map(|cross| [0, 1].map(|role| embed(role, cross))).collect()
         });
-        // Most machines have no wider set than AVX2, so that is the one that was tuned and measured.
+        // A vector fills an AVX2 register, so a wider set has nothing to add.
         let level = Level::new();
         #[cfg(target_arch = "x86_64")]
         let level = level.as_avx2().map_or(level, Level::Avx2);

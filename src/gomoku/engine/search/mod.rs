@@ -54,6 +54,7 @@ struct Node {
     is_threatened: bool,
     /// Whether the static value is higher than at the same side's last turn.
     is_improving: bool,
+    /// The highest priority among its moves.
     top_priority: i32,
 }
 

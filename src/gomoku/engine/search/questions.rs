@@ -14,8 +14,8 @@ use crate::gomoku::engine::proof::{Kind, Prover, Tables};
 use crate::watch::{Halt, OutOfMemory};
 
 impl Search<'_, '_> {
-    /// Where there is no choice, it stops after one ply. Under a match's clock, it takes the
-    /// longer, the more its best move is in doubt.
+    /// Where there is no choice, it stops after one ply. Under a match's clock, it thinks longer
+    /// while its best move is in doubt.
     pub fn best_move(mut self) -> Result<Analysis, OutOfMemory> {
         let mut root = self.root(self.natural_moves(), 1);
         let mut doubt = 0;

@@ -48,8 +48,11 @@ pub fn move_count_limit(depth: i32, is_improving: bool) -> usize {
 
 /// Late-move reductions: how much less deeply the move with this `index` is searched at first.
 pub fn late_move_reduction(depth: i32, index: usize, is_pv: bool) -> i32 {
+    const LESS_AT_A_PV_NODE: i32 = 7;
+
     let log = |number: i32| (number * number).ilog2() as i32;
-    log((depth / ONE_PLY).max(1)) * log(index as i32 + 1) * 7 / 16 - i32::from(is_pv) * 7
+    let reduction = log((depth / ONE_PLY).max(1)) * log(index as i32 + 1) * 7 / 16;
+    reduction - i32::from(is_pv) * LESS_AT_A_PV_NODE
 }
 
 /// A further reduction, for a move whose priority is this far below the highest at its node.
