@@ -1,105 +1,25 @@
-//! Fitting a new network, by AdamW, to what the linear weights get wrong. This is the network of
-//! `engine/network` in floating point, with its gradients.
+//! The network of `engine/network` in floating point, with its gradients and their optimiser, AdamW.
 
 use std::array::from_fn;
 
 use itertools::{Itertools, iproduct};
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::Rng;
 
-use super::examples::{Example, examples, logistic};
+use super::Sample;
 use crate::gomoku::engine::cross::Cross;
-use crate::gomoku::engine::evaluator::Evaluator;
 use crate::gomoku::engine::network::*;
-use crate::gomoku::engine::shape::Shape;
-use crate::gomoku::engine::weights::{PRIORITY_SCALE, VALUE_SCALE, Weights};
+use crate::gomoku::engine::training::examples::logistic;
 
-const EPOCHS: usize = 10;
-const BATCH_LEN: usize = 512;
-/// At first. It falls to nothing by the end.
-const LEARNING_RATE: f32 = 0.006;
 const WEIGHT_DECAY: f32 = 0.02;
 /// How much the choice of a move counts, beside the value.
 const POLICY_SHARE: f32 = 0.1;
-/// One game in this many is kept out of the fit, to report on it.
-const HELD_OUT: usize = 10;
 
 const ONE: f32 = (1 << FRACTION_BITS) as f32;
 
 type Floats = Vector<f32>;
 
-struct Sample {
-    tiling: Tiling,
-    /// For each point that matters, its tile and its crosses' embeddings. The `moves` come first.
-    points: Vec<(u8, [u16; 2])>,
-    /// Each move's linear logit, and the rows for its offsets. The chosen one is first.
-    moves: Vec<(f32, [u16; 2])>,
-    threat_rows: Vec<usize>,
-    linear_logit: f32,
-    target: f32,
-}
-
-/// The text of a new network, for a file of `games`.
-pub fn fit_network(games: &str) -> String {
-    let (mut samples, mut held_out) = (Vec::new(), Vec::new());
-    for (number, game) in games.lines().enumerate() {
-        let part = if number % HELD_OUT == 0 { &mut held_out } else { &mut samples };
-        part.extend(examples(game, Sample::new).expect("a game"));
-    }
-    let mut random = SplitMix64::seed_from_u64(0);
-    let mut model = Model::new(&mut random);
-    for epoch in 0..EPOCHS {
-        samples.sort_by_cached_key(|_| random.next_u64());
-        for (number, batch) in samples.chunks(BATCH_LEN).enumerate() {
-            let done = epoch as f32 + (number * BATCH_LEN) as f32 / samples.len() as f32;
-            model.learn(batch, LEARNING_RATE * (1.0 - done / EPOCHS as f32));
-        }
-        let [value, policy] = model.back_propagate(&held_out);
-        eprintln!("epoch {epoch} of {} positions: {value:.4} {policy:.4}", samples.len());
-    }
-    let line = |row: &Floats| row.map(|weight| (weight * ONE).round() as i16).iter().join(" ");
-    let rows = model.weights.iter().map(line).join("\n");
-    format!("# Written by `training/network.rs`. `mod.rs` says what the rows mean.\n{rows}\n")
-}
-
-impl Sample {
-    fn new(Example { position, target, moves }: Example) -> Self {
-        let (weights, grid) = (Weights::fitted(), &position.grid);
-        let sides = [position.turn, position.turn.opponent()];
-        let is_valued =
-            |at| sides.iter().any(|&side| position.cross(side, at).lines_with(Shape::Two) > 0);
-        let others = grid.empty_points().filter(|at| is_valued(*at) && !moves.contains(at));
-        let embedding = |at, role: usize| {
-            let (class, can_foul) =
-                (position.grade(sides[role], at).class, position.can_foul(sides[role]));
-            4 * class + 2 * u16::from(can_foul) + role as u16
-        };
-        let of_move = |&at| {
-            let row =
-                |age| row::recent_move(age, grid.offset(at, position.recent_moves()[age])) as u16;
-            (weights.priority(position, at) as f32 / PRIORITY_SCALE as f32, [0, 1].map(row))
-        };
-        let threat_rows = sides.into_iter().enumerate().flat_map(|(role, side)| {
-            position
-                .threats(side)
-                .map(move |threat| row::threat(position.can_foul(side), role, threat))
-        });
-        let value = Evaluator::new(weights, None, position).value(position);
-        let tiling = Tiling::new(grid.size);
-        let of_point =
-            |at| (tiling.tile_of(grid.point(at)) as u8, [0, 1].map(|role| embedding(at, role)));
-        Self {
-            tiling,
-            points: moves.iter().copied().chain(others).map(of_point).collect(),
-            moves: moves.iter().map(of_move).collect(),
-            threat_rows: threat_rows.collect(),
-            linear_logit: value as f32 / VALUE_SCALE as f32,
-            target,
-        }
-    }
-}
-
-struct Model {
+pub struct Model {
     weights: Vec<Floats>,
     gradients: Vec<Floats>,
     /// Adam's running means of each weight's gradient, and of its square.
@@ -111,7 +31,7 @@ struct Model {
 }
 
 impl Model {
-    fn new(random: &mut SplitMix64) -> Self {
+    pub fn new(random: &mut SplitMix64) -> Self {
         let mut weights = vec![[0.0; CHANNELS]; row::COUNT];
         let mut scatter = |row: &mut Floats, width: f32| {
             *row = from_fn(|_| (random.next_u32() as f32 / u32::MAX as f32 - 0.45) * width);
@@ -133,7 +53,16 @@ impl Model {
         }
     }
 
-    fn learn(&mut self, batch: &[Sample], rate: f32) {
+    /// The number of the embedding for a class of crosses.
+    pub fn embedding(class: u16, can_foul: bool, role: usize) -> u16 {
+        4 * class + 2 * u16::from(can_foul) + role as u16
+    }
+
+    pub fn quantised_rows(&self) -> impl Iterator<Item = Vector> {
+        self.weights.iter().map(|row| row.map(|weight| (weight * ONE).round() as i16))
+    }
+
+    pub fn learn(&mut self, batch: &[Sample], rate: f32) {
         self.back_propagate(batch);
         let limit = f32::from(MAX_WEIGHT) / ONE;
         let each = self.weights.as_flattened_mut().iter_mut().zip(self.gradients.as_flattened());
@@ -149,7 +78,7 @@ impl Model {
     }
 
     /// Sets the gradients for a batch. Gives its mean squared error, and cross-entropy of moves.
-    fn back_propagate(&mut self, batch: &[Sample]) -> [f32; 2] {
+    pub fn back_propagate(&mut self, batch: &[Sample]) -> [f32; 2] {
         for (embedding, rows) in self.embeddings.iter_mut().zip(&self.rows_of) {
             *embedding =
                 rows.iter().fold([0.0; CHANNELS], |sum, &row| plus(sum, self.weights[row]));
@@ -195,20 +124,15 @@ impl Model {
             from_fn(|unit| (input(unit, 0) + input(unit, 1) + bias[unit]).max(0.0));
         let error = logistic(sample.linear_logit + dot(&hidden, output)) - sample.target;
         let mut policy = [0.0; CHANNELS];
-        (0..HIDDEN_UNITS)
-            .for_each(|unit| add_scaled(&mut policy, hidden[unit], &weights[row::POLICY + unit]));
+        for (&unit, row) in hidden.iter().zip(&weights[row::POLICY..]) {
+            add_scaled(&mut policy, unit, row);
+        }
         let features = |index: usize| {
-            sample.moves[index]
-                .1
-                .iter()
-                .fold(points[index], |sum, &row| plus(sum, weights[usize::from(row)]))
+            let (_, offsets) = sample.moves[index];
+            offsets.iter().fold(points[index], |sum, &row| plus(sum, weights[usize::from(row)]))
         };
-        let logits = sample
-            .moves
-            .iter()
-            .enumerate()
-            .map(|(index, (linear, _))| linear + dot(&features(index), &policy));
-        let chances = softmax(logits.collect());
+        let logit = |index: usize| sample.moves[index].0 + dot(&features(index), &policy);
+        let chances = softmax((0..sample.moves.len()).map(logit).collect());
 
         let by_logit = |index: usize| {
             chances.get(index).map_or(0.0, |chance| POLICY_SHARE * (chance - f32::from(index == 0)))
@@ -230,10 +154,9 @@ impl Model {
                 add_scaled(&mut by_board[half], by_unit, &weights[row]);
             }
         }
-        sample
-            .threat_rows
-            .iter()
-            .for_each(|&row| add_scaled(&mut gradients[row], 1.0, &by_board[0]));
+        for &row in &sample.threat_rows {
+            add_scaled(&mut gradients[row], 1.0, &by_board[0]);
+        }
         let mut by_tile = vec![by_board[0]; tiles.len()];
         for (window, excess) in sample.tiling.windows().zip(&excesses) {
             let by_sum = from_fn(|channel| f32::from(excess[channel] > 0.0) * by_board[1][channel]);
