@@ -20,3 +20,10 @@ np = _NumPy()
 def if_numpy(cases):
     """The `cases` of a table that cannot even be written down without NumPy."""
     return cases() if HAS_NUMPY else []
+
+
+class Labelled(list):
+    """As much of a pandas `Series` as the package looks at."""
+
+    def items(self):
+        return enumerate(self)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from processes import ENVIRONMENT, PATIENCE, run_python
+from processes import ENVIRONMENT, PATIENCE, posix_only, run_python
 
 SCRIPT = """
 import os, random, signal, sys, warnings
@@ -154,3 +154,49 @@ def test_a_search_fits_the_small_stack_of_a_musl_thread(call):
         threading.Thread(target=search).start()
     """
     assert run_python(code) == "done\n"
+
+
+def test_the_textbooks_names_and_compat_load_nothing_slow():
+    code = """
+        import sys
+        before = set(sys.modules)
+        from queens_rs import conflict, prettyprint, queens
+        from queens_rs.compat import *
+        prettyprint(next(queens(1, [])), width=1), initBorad(), sucess_failure(0, 0)
+        print({"collections", "enum", "re", "typing"} & (sys.modules.keys() - before))
+    """
+    assert run_python(code) == "X\nset()\n"
+
+
+def test_a_name_is_there_before_its_first_use():
+    code = """
+        import pickle, pydoc, queens_rs
+        assert set(queens_rs.__all__) < set(dir(queens_rs)) and not hasattr(queens_rs, "nothing")
+        assert pickle.loads(b"cqueens_rs._native\\nSvg\\n.") is type(queens_rs.to_svg([0]))
+        print("SolutionList(" in pydoc.render_doc(queens_rs, renderer=pydoc.plaintext))
+    """
+    assert run_python(code) == "True\n"
+
+
+@posix_only
+def test_a_fork_during_a_first_use_leaves_the_child_able_to_import():
+    code = """
+        import os, sys, threading, time, warnings
+        import queens_rs
+        warnings.simplefilter("ignore", DeprecationWarning)
+        under_way = threading.Event()
+
+        def slow_down(frame, *_):
+            if frame.f_code.co_filename.endswith("_vocabulary.py") and not under_way.is_set():
+                under_way.set()
+                time.sleep(0.2)
+
+        threading.settrace(slow_down)
+        threading.Thread(target=lambda: queens_rs.Game).start()
+        under_way.wait()
+        if os.fork() == 0:
+            print(queens_rs.Game().turn, queens_rs.count(8), flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    assert run_python(code) == "Stone.BLACK 92\n"

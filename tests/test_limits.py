@@ -133,7 +133,7 @@ except (MemoryError, ValueError) as error:
         "Game(100).legal_moves()",
         "str(Game(1000))",
         "(repr(Board(1000)), Board(1000))",
-        "(repr(board), repr(Game.from_board(board)))",
+        "(repr(board), repr(Game.from_board(board, 'black')))",
         "pickle.loads(pickle.dumps(Game.from_board(Board(1000), 'white')))",
         "Board.from_rows([[1, -1] * 128] * 256).to_svg()",
         "to_svg((), blocked=((row, col) for row in range(256) for col in range(256)))",

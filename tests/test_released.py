@@ -45,7 +45,7 @@ def test_a_new_pickle_names_no_private_module(name):
 
 
 def test_nothing_is_public_by_accident():
-    public = {name for name in vars(queens_rs) if not name.startswith("_")}
+    public = {name for name in dir(queens_rs) if not name.startswith("_")}
     assert public == {*queens_rs.__all__, "compat"}
 
 

@@ -24,6 +24,7 @@ column: int = next(trace(4, state)).col
 prettyprint(state)
 count(4, blocked=np.array([[0, 0]]))
 solutions_array(4).astype(int)
+fitness: int = len(attacks(state)) + len(list(queen(num=4)))
 black: str = Stone.BLACK
 solve(4, fixed=[1, None, None]), count(2, fixed=["Q.", ".."])
 Board().place("a1", "white")

@@ -10,32 +10,44 @@ X...
 
 import sys as _sys
 
-from ._gomoku.records import read_games, write_games
-from ._native import (
-    Analysis,
-    Board,
-    Game,
-    IllegalMoveError,
-    OffBoardError,
-    Outcome,
-    RecordError,
-    Review,
-    Rule,
-    Stone,
-    attacks,
-    conflict,
-    is_solution,
-    longest_run,
-    to_svg,
-)
+from . import _lazy
 from ._native import __version__ as __version__
-from ._queens.counting import count
-from ._queens.listing import solutions, solutions_array
-from ._queens.printing import format_board, prettyprint
-from ._queens.sequence import SolutionList
-from ._queens.solving import solve
-from ._queens.textbook import queen, queens
-from ._queens.trace import Step, trace
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than most scripts do to run.
+if TYPE_CHECKING:
+    from ._gomoku.records import read_games, write_games
+    from ._native import (
+        Analysis,
+        Board,
+        Game,
+        IllegalMoveError,
+        OffBoardError,
+        Outcome,
+        RecordError,
+        Review,
+        Rule,
+        Stone,
+        attacks,
+        conflict,
+        is_solution,
+        longest_run,
+        to_svg,
+    )
+    from ._queens.counting import count
+    from ._queens.listing import solutions, solutions_array
+    from ._queens.printing import format_board, prettyprint
+    from ._queens.sequence import SolutionList
+    from ._queens.solving import solve
+    from ._queens.textbook import queen, queens
+    from ._queens.trace import Step, trace
+else:
+
+    def __getattr__(name: str) -> object:
+        globals().update(_lazy.load(name))
+        return globals()[name]
+
+
+del TYPE_CHECKING
 
 __all__ = [
     "Analysis",
@@ -68,14 +80,11 @@ __all__ = [
     "write_games",
 ]
 
-_package = _sys.modules[__name__]
 
-# A pickle names the module of a function, so that must be the one that will never move.
-for _name in __all__:
-    # Unlike `globals()`, `getattr` resolves a lazy import.
-    if (_item := getattr(_package, _name)).__module__ != __name__:
-        _item.__module__ = __name__
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
-# Pickles from version 0.1.0 name these modules instead.
+
+# Pickles from version 0.1.0 name these modules.
 for _name in "_boards", "_counting", "_printing", "_records", "_textbook", "_trace":
-    _sys.modules[f"{__name__}.{_name}"] = _package
+    _sys.modules[f"{__name__}.{_name}"] = _sys.modules[__name__]

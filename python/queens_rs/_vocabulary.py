@@ -103,21 +103,6 @@ class Svg(str):
         return str(self)
 
 
-class Default(int):
-    """A constant of `compat` as a script imports it, told by its type from one that it sets."""
-
-    name: str
-
-    @classmethod
-    def of(cls, name: str, value: int) -> "Default":
-        default = cls(value)
-        default.name = name
-        return default
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return int, (int(self),)
-
-
 def import_extra(module: str) -> Any:
     """Import an optional dependency, or say how to install it."""
     try:
@@ -125,3 +110,8 @@ def import_extra(module: str) -> Any:
         return sys.modules.get(module) or import_module(module)
     except ImportError as error:
         raise type(error)(f"this needs {module}: pip install {module}", name=module) from error
+
+
+# A pickle names the module of a class, so that must be the one that will never move.
+for _class in Analysis, IllegalMoveError, OffBoardError, RecordError, Review, Rule, Stone:
+    _class.__module__ = "queens_rs"

@@ -11,6 +11,8 @@ use crate::watch::{OutOfMemory, try_filled, try_to_vec};
 pub const MAX_SIZE: usize = 1000;
 /// The longest winning line that can be asked for.
 pub const MAX_WINNING_LENGTH: usize = i32::MAX as usize;
+/// An empty point, as the Gomoku post prints it.
+pub const EMPTY_CELL: &str = " □  ";
 
 /// The width of the frame round the grid: as far as [`Board::may_win`] looks.
 const FRAME: usize = 2;
@@ -309,7 +311,7 @@ impl fmt::Display for Board {
             if point.x == 1 && point.y > 1 {
                 f.write_str("\n")?;
             }
-            f.write_str(stone.map_or(" □  ", Stone::cell))?;
+            f.write_str(stone.map_or(EMPTY_CELL, Stone::cell))?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub mod record;
 mod renju;
 mod rule;
 
-pub use board::{Board, MAX_SIZE, MAX_WINNING_LENGTH};
+pub use board::{Board, EMPTY_CELL, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};
 pub use game::Game;
 pub use outcome::Outcome;

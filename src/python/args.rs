@@ -4,9 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
-use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{
+    PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple,
+};
+use pyo3::{ffi, intern};
 
 /// The value of a plain `int` that fits in 64 bits: the common case, without a detour.
 #[inline]
@@ -129,6 +131,7 @@ pub fn pair<'py>(
     form: &str,
     value: &Bound<'py, PyAny>,
 ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    refuse_labels(name, value)?;
     // Text, sets and mappings can have two items too, but not as a first and a second.
     let ordered = value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyList>()
@@ -140,6 +143,42 @@ pub fn pair<'py>(
         }
         _ => Err(wrong_type(name, &format!("a pair {form}"), value)),
     }
+}
+
+/// Refuses a table or a column with labels, as in pandas. It could be read by them or by position.
+#[inline]
+pub fn refuse_labels(name: &str, value: &Bound<PyAny>) -> PyResult<()> {
+    // For the common kinds, a failed look for a method would take longer than all the rest.
+    let is_plain = is_tuple_or_list(value) || is_text(value) || value.is_instance_of::<PyDict>();
+    let has_labels = !is_plain
+        && (value.hasattr(intern!(value.py(), "items"))? || value.hasattr("to_dict")?)
+        && value.cast::<PyMapping>().is_err();
+    if has_labels { Err(has_no_positions(name, value)) } else { Ok(()) }
+}
+
+/// Refuses a collection whose items must be read by their positions, if it has no clear ones.
+#[inline]
+pub fn require_positions(name: &str, value: &Bound<PyAny>) -> PyResult<()> {
+    if value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || value.is_instance_of::<PyDict>()
+    {
+        return Err(has_no_positions(name, value));
+    }
+    refuse_labels(name, value)
+}
+
+#[cold]
+fn has_no_positions(name: &str, value: &Bound<PyAny>) -> PyErr {
+    let kind = value.get_type().name().map(|kind| kind.to_string()).unwrap_or_default();
+    PyTypeError::new_err(format!(
+        "{name} is a {kind}, whose items have no one order: pass a list. From pandas, \
+         .values.tolist() goes by position, and .to_dict() by label"
+    ))
+}
+
+pub fn is_tuple_or_list(value: &Bound<PyAny>) -> bool {
+    value.is_exact_instance_of::<PyTuple>() || value.is_exact_instance_of::<PyList>()
 }
 
 fn is_text(value: &Bound<PyAny>) -> bool {

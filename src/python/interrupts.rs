@@ -54,6 +54,22 @@ pub fn detached_with<T: Send>(
     raised.map_or_else(|| Ok(result?), Err)
 }
 
+/// Beside a busy thread, getting the interpreter back takes longer than most calls do. So `work`
+/// first gets a moment without giving it up, and is called again if that was not enough.
+pub fn briefly_attached<T: Send>(
+    py: Python,
+    mut work: impl FnMut(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    const QUESTIONS_IN_A_MOMENT: usize = 16;
+
+    let mut questions = 0;
+    let mut moment_is_over = || {
+        questions += 1;
+        questions > QUESTIONS_IN_A_MOMENT
+    };
+    work(&mut Watch::new(&mut moment_is_over)).or_else(|_| detached(py, work))
+}
+
 /// When work must end in a `TimeoutError`, if ever.
 #[derive(Clone, Copy)]
 pub struct Deadline(Option<Instant>);

@@ -30,7 +30,7 @@ mod _native {
         gomoku::{
             brain::gomocup_rule,
             points::{column_letter, parse_point},
-            post::cell_texts,
+            post::{black_run, empty_rows, is_free},
             records::{format_games, parse_games},
             runs::longest_run,
         },
@@ -60,16 +60,21 @@ mod _native {
         module.add_class::<gomoku::brain::Player>()?;
         module.add_class::<gomoku::game::PyGame>()?;
         module.add_class::<gomoku::outcome::PyOutcome>()?;
-        module.add_class::<gomoku::post::Variables>()?;
         module.add_class::<queens::jobs::PyJobs>()?;
         module.add_class::<queens::listing::Listing>()?;
         module.add_class::<queens::printing::BoardText>()?;
-        module.add_class::<queens::problem::PyProblem>()?;
-        // These are made now, as a fork in the midst of making one would hang the child.
-        vocabulary::export_all(module)?;
+        module.add_class::<queens::problem::PyProblem>()
+    }
+
+    /// The names that are defined in Python come on first use, as they are slow to import. They
+    /// are all made then, while the package holds off a fork, and none in the midst of a call.
+    #[pyfunction]
+    fn __getattr__<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let imported = vocabulary::find(py, name)?;
         Stone::members(py)?;
         Rule::members(py)?;
-        gomoku::points::common_points(py).map(drop)
+        gomoku::points::common_points(py)?;
+        Ok(imported)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What `queens_rs._vocabulary` defines in Python, for the binding to use.
 
+use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -11,7 +12,6 @@ pub struct Imported {
 
 pub static ANALYSIS: Imported = Imported::named("Analysis");
 pub static CHANCE: Imported = Imported::named("chance");
-pub static DEFAULT: Imported = Imported::named("Default");
 pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
 pub static IMPORT_EXTRA: Imported = Imported::named("import_extra");
 pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
@@ -40,13 +40,17 @@ impl Imported {
     }
 }
 
-/// Imports every name now, as a fork in the midst of a first use would hang the child.
+/// Imports every name, and gives this one.
 ///
-/// The package takes them from the native `module` and never from their own. So it has the same
+/// The package takes them from the native module and never from their own. So it has the same
 /// classes as the binding even after it is deleted from `sys.modules` and imported again.
-pub fn export_all(module: &Bound<PyModule>) -> PyResult<()> {
-    let classes = [&ANALYSIS, &DEFAULT, &REVIEW, &RULE, &STONE, &SVG];
+pub fn find<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let classes = [&ANALYSIS, &REVIEW, &RULE, &STONE, &SVG];
     let others = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR, &CHANCE, &IMPORT_EXTRA];
     let mut all = classes.into_iter().chain(others);
-    all.try_for_each(|imported| module.add(imported.name, imported.get(module.py())?))
+    let wanted = all.clone().find(|imported| imported.name == name).ok_or_else(|| {
+        PyAttributeError::new_err(format!("module 'queens_rs._native' has no attribute '{name}'"))
+    })?;
+    all.try_for_each(|imported| imported.get(py).map(drop))?;
+    wanted.get(py).cloned()
 }

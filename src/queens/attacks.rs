@@ -45,6 +45,27 @@ pub fn drop_repeats(queens: &mut Vec<Queen>, watch: &mut Watch) -> Result<(), Ha
     result
 }
 
+/// How many pairs [`Attacks`] gives for these distinct queens, in linear time.
+pub fn count_attacks(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
+    let size = side(queens);
+    let mut seen: Vec<[u32; 4]> = try_zeroed(2 * size as usize)?;
+    let mut pairs = 0;
+    for &[row, col] in queens {
+        watch.spend(1)?;
+        for (kind, line) in [row, col, row + col, size + row - col].into_iter().enumerate() {
+            let earlier = &mut seen[line as usize][kind];
+            pairs += u64::from(*earlier);
+            *earlier += 1;
+        }
+    }
+    Ok(pairs)
+}
+
+/// The side of the smallest board that holds the queens.
+fn side(queens: &[Queen]) -> u32 {
+    queens.as_flattened().iter().max().map_or(0, |last| last + 1)
+}
+
 /// Every pair of queens that share a line, whatever stands between them.
 ///
 /// Preparation is linear, and each pair then takes constant time.
@@ -62,7 +83,7 @@ impl Attacks {
     /// The pairs among distinct `queens`, in the order in which they are given.
     pub fn new(queens: Vec<Queen>, watch: &mut Watch) -> Result<Self, Halt> {
         let mut next_on_line = [const { Vec::new() }; 4];
-        let size = queens.as_flattened().iter().max().map_or(0, |last| last + 1);
+        let size = side(&queens);
         for (kind, links) in next_on_line.iter_mut().enumerate() {
             *links = try_zeroed(queens.len())?;
             let mut nearest = try_zeroed(3 * size as usize)?;

@@ -18,7 +18,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use attacks::{Attacks, Queen, as_solution, drop_repeats};
+pub use attacks::{Attacks, Queen, as_solution, count_attacks, drop_repeats};
 pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 pub use picture::{MAX_PICTURE_SIZE, Picture};
 pub use problem::Problem;

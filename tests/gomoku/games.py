@@ -59,7 +59,7 @@ def endless():
     """Black has dozens of threes to make, in any order, and none of them leads anywhere."""
     starts = [(x, y) for x in (3, 13, 23) for y in range(1, 33, 6)]
     return Game.from_board(
-        Board.from_stones([(x + k, y) for x, y in starts for k in (0, 1)], [], 32)
+        Board.from_stones([(x + k, y) for x, y in starts for k in (0, 1)], [], 32), "black"
     )
 
 

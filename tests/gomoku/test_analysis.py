@@ -46,7 +46,7 @@ def test_every_line_replays_and_a_claimed_win_ends_in_one(game, nodes):
         game.undo()
         assert game.is_legal(row.best)
         ranking = game.top_moves(nodes=nodes)
-        assert all(found.depth > 0 for found in ranking)
+        assert min(found.depth for found in ranking) > 0
         for found in game.analyse(nodes=nodes), *ranking:
             assert_is_playable(game, found)
         for shortest in False, True:
@@ -60,11 +60,17 @@ def test_a_line_ends_where_black_may_not_block():
         assert_is_playable(game, game.analyse(nodes=nodes))
 
 
+@pytest.mark.parametrize("limit", [{"seconds": 0}, {"nodes": 1}])
+def test_there_is_a_top_move_at_any_limit(limit):
+    game = Game.from_pos("h8h9i8i9j8")
+    assert game.is_legal(game.top_moves(**limit)[0].move)
+
+
 def test_each_of_the_top_moves_was_searched():
     game = Game.from_pos("h8g8i8a3j8a5k8")
     for nodes in 1, 2, 10, 100:
         ranking = game.top_moves(3, nodes=nodes)
-        assert len(ranking) <= nodes
+        assert 1 <= len(ranking) <= nodes
         assert all(found.depth > 0 for found in ranking)
         assert all((found.win_in == -2) == (found.move != (12, 8)) for found in ranking)
     assert len(ranking) == 3

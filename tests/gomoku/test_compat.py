@@ -3,6 +3,7 @@ import io
 import pickle
 import sys
 from contextlib import redirect_stdout
+from itertools import product
 from types import ModuleType
 
 import pytest
@@ -63,28 +64,46 @@ def test_a_second_init_starts_afresh_in_the_same_object():
     assert (compat.ROUND_SIZE, compat.MAX_COUNT) == (9, 4)
 
 
-def test_bad_assignments_change_nothing():
-    compat.initBorad(7, 5)
-    for row, col in (-1, 0), (0, -1), (7, 0), (0, 7):
-        with pytest.raises(OffBoardError):
-            compat.board[row][col] = reference.BLACK
-    with pytest.raises(ValueError, match="a cell must be"):
-        compat.board[0][0] = "X"
-    assert compat.board == reference.PostBoard().cells
-
-
 IMPORT = "from queens_rs.compat import *\n"
 
 
-@pytest.mark.parametrize("import_first", [True, False])
-@pytest.mark.parametrize(("size", "max_count"), [(7, 5), (15, 5), (7, 4), (9, 6)])
-def test_the_post_without_its_functions(data, size, max_count, import_first):
-    if not posts.are_beside(data):
+VARIABLES = "ROUND_SIZE=7\nMAX_COUNT=5\nboard=[]\n"
+# It uses the names as the post's main loop does.
+LOOP = """
+initBorad()
+won = False
+while not won:
+    column, row = input().split(",")
+    if not repeatBoad(column, row):
+        continue
+    x, y = int(column) - 1, int(row) - 1
+    board[y][x] = " ●  "
+    printBoard()
+    won = sucess_failure(x, y)
+assert {type(board), *map(type, board), type(ROUND_SIZE)} == {list, int}
+"""
+
+
+@pytest.fixture(params=["ours", "the post's"])
+def loop(request):
+    if request.param == "ours":
+        return LOOP
+    if not posts.are_beside(data := request.getfixturevalue("data")):
         pytest.skip("the post is not beside the data")
-    start, _, loop = posts.gomoku_post(data)
+    return posts.gomoku_post(data)[2]
+
+
+@pytest.mark.parametrize(
+    ("start", "size", "max_count"),
+    [
+        (IMPORT, 7, 5),
+        *product([IMPORT + VARIABLES, VARIABLES + IMPORT], [7, 15], [4, 5]),
+    ],
+)
+def test_a_main_loop_without_its_functions(loop, start, size, max_count):
     start = start.replace("=7", f"={size}").replace("=5", f"={max_count}")
     moves = "".join(f"{x},{size}\n" for x in [1, *range(1, max_count + 1)])
-    output = run_python((IMPORT + start if import_first else start + IMPORT) + loop, moves)
+    output = run_python(start + loop, moves)
     final = reference.PostBoard(size)
     final.cells[-1][:max_count] = [reference.BLACK] * max_count
     assert output.endswith(final.text() + WIN)
@@ -130,13 +149,16 @@ def test_the_modules_own_functions_ignore_the_script():
     assert (own.board, own.ROUND_SIZE, len(compat.board)) == ([], 3, 8)
 
 
-def test_a_script_that_sets_nothing_follows_the_module():
-    compat.initBorad(7, 5)
-    plain = script(IMPORT)
+def test_a_script_that_sets_nothing_takes_what_the_module_has():
     compat.initBorad(9, 1)
+    plain = script("from queens_rs.compat import initBorad, hengxian")
     plain.initBorad()
-    plain.board[8][8] = reference.BLACK
+    compat.board[8][8] = reference.BLACK
     assert printed(plain.hengxian, 8, 8) == (True, WIN)
+
+
+def test_the_import_replaces_a_board_that_is_no_grid():
+    assert script("board = None\n" + IMPORT).board is compat.board
 
 
 def test_imported_functions_pickle():
@@ -174,7 +196,7 @@ def test_a_scripts_constants_outlast_the_modules(size, max_count, import_first, 
     compat.initBorad(9, 3)
     own.initBorad()
     assert (own.ROUND_SIZE, own.MAX_COUNT, len(own.board)) == (size, max_count, size)
-    assert isinstance(own.board, list) == bool(board)
+    assert (own.board is compat.board) == (not board)
 
 
 def test_one_constant_set_to_the_other_is_the_scripts():

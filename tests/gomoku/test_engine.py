@@ -18,7 +18,7 @@ OPENINGS = ["c12f10d13", "h8i7k4", "n7g6l3m4i6", "b2c4e3", "m13k12k10", "h14h12j
 
 def position(*rows, turn="black", **options):
     """The rows are the top left of a 15 by 15 board."""
-    grid = [row.ljust(15) for row in (*rows, *[""] * (15 - len(rows)))]
+    grid = [row.ljust(15, ".") for row in (*rows, *[""] * (15 - len(rows)))]
     return Game.from_board(Board.from_rows(grid, "X", "O", **options), turn)
 
 
@@ -139,9 +139,12 @@ def test_white_wins_by_forcing_black_onto_a_foul():
 
 def test_black_passes_only_when_every_point_is_forbidden():
     rows = ["XXX.XX", "OOXOOX", "XXOOXO", "OOXXOO", "XXOOXX", "OOXXOO"]
-    game = Game.from_board(Board.from_rows(rows, "X", "O", rule="renju"))
+    game = Game.from_board(Board.from_rows(rows, "X", "O", rule="renju"), "black")
     assert [game.best_move(level=level) for level in (1, 3)] == [None, None]
     assert (game.analyse(nodes=10).move, game.forced_win(threes=True)) == (None, None)
+    assert game.is_legal(None)
+    game.play(game.best_move(level=1))
+    assert game.moves == (None,)
 
 
 def test_a_caro_five_can_be_spoilt_from_beside_it():

@@ -187,7 +187,7 @@ def test_play_takes_a_point_in_any_form():
         game.play(*arguments)
     game.play(x=14, y=14)
     assert game.moves == tuple((along, along) for along in range(8, 15))
-    mistakes = {8: TypeError, None: TypeError, (1, 2, 3): ValueError, "88": ValueError}
+    mistakes = {8: TypeError, (1, 2, 3): ValueError, "88": ValueError}
     for point, error in (mistakes | {"z1": OffBoardError, "h8": IllegalMoveError}).items():
         with pytest.raises(error):
             game.play(point)

@@ -3,7 +3,6 @@
 import copy
 import gc
 import pickle
-import warnings
 import weakref
 from itertools import product
 
@@ -11,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arrays import if_numpy, np
+from arrays import Labelled, if_numpy, np
 from games import games, set_up_games
 from queens_rs import Board, Game, IllegalMoveError, Outcome, Rule, Stone
 
@@ -27,7 +26,12 @@ BOARD = Board.from_stones([(1, 1), (2, 2), (3, 3)], [(3, 1), (3, 2)], 3, 3)
         (list(map(list, ROWS)), "●○"),
         (tuple(map(tuple, ROWS)), "●○"),
         *if_numpy(lambda: [(np.array(list(map(list, ROWS))), "●○")]),
-        ([[1, 0, 2], [None, True, 2.0], ["?", 0, 1]], (1, 2)),
+        ([[1, 0, 2], [0.0, True, 2.0], [False, 0, 1]], (1, 2)),
+        (
+            [[cell or float("nan") for cell in row] for row in [[1, 0, 2], [0, 1, 2], [0, 0, 1]]],
+            (1, 2),
+        ),
+        (str(BOARD).splitlines(), "●○"),
         ([["black", 0, Stone.WHITE], [0, "black", "white"], [0, 0, Stone.BLACK]], tuple(Stone)),
         *if_numpy(lambda: [(BOARD.to_numpy(), ()), (list(BOARD.to_numpy().astype(float)), ())]),
     ],
@@ -68,7 +72,7 @@ def test_winner_is_whoever_passes_check_win(size, max_count, rule, rng):
     board = Board.from_rows(cells, max_count=5 if rule == "renju" else max_count, rule=rule)
     winners = {board[at] for at in product(range(1, size + 1), repeat=2) if board.check_win(*at)}
     if len(winners) == 2:
-        for refused in Board.winner, Game.from_board:
+        for refused in Board.winner, lambda board: Game.from_board(board, "black"):
             with pytest.raises(ValueError, match="both"):
                 refused(board)
     else:
@@ -92,7 +96,7 @@ def test_a_game_from_a_position(game):
 
 
 def test_a_position_that_is_over_stays_so():
-    won, full = Game.from_board(BOARD, "white"), Game.from_board(Board.from_rows([[1]]))
+    won, full = Game.from_board(BOARD, "white"), Game.from_board(Board.from_rows([[1]]), "white")
     with pytest.raises(IllegalMoveError):
         won.undo()
     assert (won.outcome, full.outcome) == (Outcome("black", "line"), Outcome(None, "full"))
@@ -100,7 +104,7 @@ def test_a_position_that_is_over_stays_so():
 
 def test_pos_refuses_a_position():
     assert Game.from_board(Board(15)) == Game()
-    for game in Game.from_board(BOARD), Game.from_board(Board(), "white"):
+    for game in Game.from_board(BOARD, "black"), Game.from_board(Board(), "white"):
         with pytest.raises(ValueError, match="starting position"):
             game.to_pos()
 
@@ -151,17 +155,52 @@ def test_a_renju_pattern_without_end_is_refused(size):
 
 
 @pytest.mark.parametrize(
-    "kind", [list, lambda rows: np.array(rows), lambda rows: np.array(rows, float)]
+    ("rows", "marks"),
+    [
+        ([[0, 1], [2, 0]], "0 and 2"),
+        (["X.", "O."], "'X' and '.'"),
+        ([["0", "1"], ["0", "0"]], "'0' and '1'"),
+        ([[" □  ", " ●  "]] * 2, "' □  ' and ' ●  '"),
+    ],
 )
-def test_a_grid_of_ones_and_twos_is_warned_of(kind):
-    rows = kind([[0, 1, 2], [2, 0, 0], [0, 0, 0]])
-    with pytest.warns(UserWarning, match="white=2") as caught:
-        assert Board.from_rows(rows) == Board.from_stones([(2, 1)], [], 3)
-    assert [warning.filename for warning in caught] == [__file__]
-    with pytest.warns(UserWarning, match="white='2'"):
-        Board.from_rows(["12", "00"])
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert Board.from_rows(rows, white=2) == Board.from_stones([(2, 1)], [(3, 1), (1, 2)], 3)
-        assert Board.from_rows(rows, white=-1) == Board.from_stones([(2, 1)], [], 3)
-        assert Board.from_rows(rows, black=2) == Board.from_stones([(3, 1), (1, 2)], [], 3)
+def test_a_mark_that_nothing_accounts_for_is_named(rows, marks):
+    with pytest.raises(ValueError, match=f"{marks} besides black=1 and white=-1.* empty="):
+        Board.from_rows(rows)
+
+
+def test_several_empty_marks_must_all_be_named():
+    rows = ["●┬○", "├●○", "└┴●"]
+    assert Board.from_rows(rows, "●", "○", empty="┬├└┴", max_count=3) == BOARD
+    with pytest.raises(ValueError, match="'┴'"):
+        Board.from_rows(rows, "●", "○", empty={"┬", "├", "└"})
+    with pytest.raises(ValueError, match="white and empty must differ"):
+        Board.from_rows(rows, "●", "○", empty="┬○")
+    with pytest.raises(TypeError, match="empty must be a collection"):
+        Board.from_rows([[0]], empty=0)
+
+
+MARKS = st.sampled_from([0, 1, -1, 2, None, "0", "1", "X", "O", ".", " ●  ", "●", ""])
+
+
+@given(st.lists(MARKS, min_size=3, max_size=3, unique=True), MARKS, MARKS)
+def test_a_grid_in_any_marks_is_read_rightly_or_refused(drawn, black, white):
+    marks = dict(zip("●○╋", drawn, strict=True))
+    rows = [[marks[cell] for cell in row] for row in ROWS]
+    assert Board.from_rows(rows, *drawn[:2], max_count=3) == BOARD
+    # Nothing can tell when a caller has merely given one mark the meaning of another.
+    if len({black, white} & {*drawn}) < 2:
+        with pytest.raises(ValueError, match=r"must differ|rows hold the marks"):
+            Board.from_rows(rows, black, white)
+
+
+def test_rows_must_have_an_order():
+    for rows in {"X.", ".."}, [{0, 1}] * 2, [{0: 1, 1: 0}] * 2, Labelled(), [Labelled()] * 2:
+        with pytest.raises(TypeError, match="tolist"):
+            Board.from_rows(rows)
+
+
+def test_the_turn_must_be_given_unless_the_stones_are_level():
+    assert Game.from_board(Board.from_stones(["a1"], ["b2"])).turn == "black"
+    for black, white in (["a1"], []), ([], ["a1"]):
+        with pytest.raises(ValueError, match="pass turn="):
+            Game.from_board(Board.from_stones(black, white))

@@ -213,7 +213,11 @@ def test_a_mangled_record_is_a_game_or_a_record_error(read, text, rng):
         ("pos", [Game.from_pos("a1", rule="caro")], "a rule"),
         ("pos", [Game()], "without moves"),
         ("psq", [Game.from_board(Board(), "white")], "starting position"),
-        ("pos", [Game.from_board(Board.from_stones([(1, 1)], [], 15))], "starting position"),
+        (
+            "pos",
+            [Game.from_board(Board.from_stones([(1, 1)], [], 15), "white")],
+            "starting position",
+        ),
         ("sgf", [Game(52)] * 83_211, "game 83211: .* 1000000 games"),
         ("sgf", [], "at least one game"),
         ("txt", [Game()], "extension"),

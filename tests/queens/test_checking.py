@@ -40,17 +40,22 @@ def test_large_placements():
     board[5] = board[999_999]
     assert not is_solution(board)
     assert not is_solution([10**30])
+    assert len(attacks([0] * 60_000)) == 60_000 * 59_999 // 2
     assert list(islice(attacks([0] * 10**6), 2)) == [((0, 0), (1, 0)), ((0, 0), (2, 0))]
 
 
 @given(st.lists(st.integers(0, 9), max_size=9))
 def test_attacks_among_rows(cols):
-    assert list(attacks(cols)) == reference.attacks(enumerate(cols))
+    pairs, expected = attacks(cols), reference.attacks(enumerate(cols))
+    while expected:
+        assert (len(pairs), bool(pairs), next(pairs)) == (len(expected), True, expected.pop(0))
+    assert (len(pairs), bool(pairs), list(pairs)) == (0, False, [])
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5))))
 def test_attacks_among_squares(squares):
     assert sorted(attacks(squares)) == reference.attacks(squares)
+    assert len(attacks(squares)) == len(reference.attacks(squares))
     assert list(attacks(np.array(squares))) == list(attacks(squares))
 
 

@@ -1,9 +1,11 @@
 """Every function that takes a placement, against every form of one."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import reference
-from arrays import if_numpy, np
+from arrays import Labelled, if_numpy, np
 from queens_rs import (
     attacks,
     count,
@@ -43,7 +45,9 @@ FORMS = {
     "digits": text("0", "1"),
     "spaces": text(" ", "Q"),
     "padded text": text(". ", "X "),
-    "a chequered board": lambda cols: [row.replace(".", "#", 1) for row in text(".", "♛")(cols)],
+    "X for an empty square": text("X", "Q"),
+    "one string": lambda cols: "\r\n".join(text(".", "Q")(cols)),
+    "triple quotes": lambda cols: "\n    ".join(["", *text(". ", "Q ")(cols), ""]),
     "lists of letters": lambda cols: grid(cols, "", " ♕"),
     "lists of numerals": lambda cols: grid(cols, "0", "1"),
     "lists of numbers": lambda cols: grid(cols, 0, 1),
@@ -66,29 +70,33 @@ READERS = [is_solution, attacks, to_svg, format_board, prettyprint, *AS_FIXED]
     "cols", [(0, 2, 4, 1, 3), (0, None, None, None, None), (None, 3, None, 3, 1)], ids=str
 )
 def test_every_function_reads_every_form(form, cols, capsys):
-    def given():
+    def placement():
         return FORMS[form](cols)
 
-    assert list(attacks(given())) == reference.attacks(squares(cols))
-    assert is_solution(given(), size=SIZE) == (None not in cols)
-    assert to_svg(given(), size=SIZE) == to_svg(squares(cols), size=SIZE)
-    prettyprint(given(), width=1, size=SIZE)
-    assert capsys.readouterr().out == format_board(given(), width=1, size=SIZE)
-    assert format_board(given(), width=1, size=SIZE).split() == text(".", "X")(cols)
+    assert sorted(attacks(placement())) == reference.attacks(squares(cols))
+    assert is_solution(placement(), size=SIZE) == (None not in cols)
+    assert to_svg(placement(), size=SIZE) == to_svg(squares(cols), size=SIZE)
+    prettyprint(placement(), width=1, size=SIZE)
+    assert capsys.readouterr().out == format_board(placement(), width=1, size=SIZE)
+    assert format_board(placement(), width=1, size=SIZE).split() == text(".", "X")(cols)
 
     expected = reference.constrained(SIZE, squares(cols))
-    assert list(solutions(SIZE, fixed=given())) == expected
-    assert list(map(tuple, solutions_array(SIZE, fixed=given()))) == expected
-    assert count(SIZE, fixed=given()) == len(expected)
-    assert solve(SIZE, fixed=given()) in (expected or [None])
-    assert [s for s in solutions(SIZE) if is_solution(s, fixed=given())] == expected
+    assert list(solutions(SIZE, fixed=placement())) == expected
+    assert list(map(tuple, solutions_array(SIZE, fixed=placement()))) == expected
+    assert count(SIZE, fixed=placement()) == len(expected)
+    assert solve(SIZE, fixed=placement()) in (expected or [None])
+    assert [s for s in solutions(SIZE) if is_solution(s, fixed=placement())] == expected
 
 
 @pytest.mark.parametrize("read", READERS)
 @pytest.mark.parametrize(
     ("placement", "error", "message"),
     [
-        (text(".", "*")((0, 2, 4, 1, 3)), ValueError, r"marks '\*' and '\.', and none is a queen"),
+        (
+            text(".", "*")((0, 2, 4, 1, 3)),
+            ValueError,
+            r"marks '\*' and '\.', and none is clearly the queen",
+        ),
         (text(" ", "o")((1, 3, 0, 2, 4)), ValueError, "marks ' ' and 'o'"),
         (grid((1, 3, 0, 2, 4), 0, "queen"), ValueError, "marks '0' and 'queen'"),
         (["#.#", ".*.", "#.#"], ValueError, r"marks '#' and '\.' and '\*'"),
@@ -101,7 +109,16 @@ def test_every_function_reads_every_form(form, cols, capsys):
         (["Q..", "..", "..."], ValueError, "row 1 of its 3 has 2 cells"),
         ([[0, 2, 0]] * 3, ValueError, "a cell is 2"),
         (["Q..", 1, "..."], TypeError, "a row of"),
-        (".Q\nQ.", TypeError, "must be columns"),
+        (".Q", TypeError, "must be columns"),
+        (["...", "..#", "Q.."], ValueError, "'#' and 'Q', which is one too many.* blocked"),
+        (["Q..", "..q", "..."], ValueError, "one too many"),
+        (["XOX", "XXX", "XXX"], ValueError, "none is clearly the queen"),
+        (["xxx"] * 3, ValueError, "none is clearly the queen"),
+        ({0, 4, 2}, TypeError, "is a set"),
+        ({"Q.", ".."}, TypeError, "is a set"),
+        (Labelled([0, 2, 4]), TypeError, r"tolist\(\).*to_dict\(\)"),
+        ([Labelled([0, 1, 0])] * 3, TypeError, "tolist"),
+        ([Labelled([0, 1])], TypeError, "tolist"),
     ],
 )
 def test_every_function_refuses_the_same(read, placement, error, message):
@@ -139,6 +156,10 @@ def test_a_grid_gives_its_size_and_may_be_empty_or_crowded():
     assert format_board(["Q.Q", "...", "..Q"], width=1) == "X.X\n...\n..X\n"
 
 
+def test_squares_may_be_a_set():
+    assert is_solution(set(squares((1, 3, 0, 2))))
+
+
 def test_rows_of_two():
     assert list(attacks([[1, 0], [0, 0]])) == [((0, 0), (1, 0))]
     assert format_board([[1, 0], [0, 0]], width=1) == "X.\nX.\n"
@@ -152,3 +173,23 @@ def test_none_is_a_row_without_a_queen():
     assert format_board([None, 1], width=1, size=3) == "...\n.X.\n...\n"
     assert to_svg([None, 1, None]) == to_svg({1: 1}, size=3)
     assert not any(map(is_solution, [[None], [0, None], [1, 3, 0, 2, None], {0: 0, 1: None}]))
+
+
+MARKS = "QqXx1♛♕0.-_ #*Oo+8□"
+
+
+@settings(max_examples=1000)
+@given(st.sampled_from([1, 4, 5, 8]), st.sampled_from(MARKS), st.sampled_from(MARKS), st.data())
+def test_a_solution_in_any_marks_is_read_rightly_or_refused(size, queen, empty, data):
+    cols = solve(size, seed=data.draw(st.integers(0, 9)))
+    if queen == empty or queen in "0.-_ □":  # Nobody draws a queen as a blank.
+        return
+    width = data.draw(st.integers(1, 4))
+    drawn = format_board(cols, queen=queen, empty=empty, width=width)
+    form = data.draw(st.sampled_from([drawn, drawn.splitlines(), grid(cols, empty, queen)]))
+    try:
+        found = is_solution(form), list(solutions(size, fixed=form))
+    except ValueError as error:
+        found = "is a grid of the marks" in str(error)
+    is_clear = queen in "QqXx1♛♕" and (size == 1 or empty not in "Qq♛♕")
+    assert found == ((True, [cols]) if is_clear else True)

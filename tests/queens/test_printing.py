@@ -44,14 +44,6 @@ def test_a_large_board_is_written_a_row_at_a_time():
     assert list(filter(None, writes)) == reference.board_text(range(50)).splitlines(keepends=True)
 
 
-def test_what_has_labels_and_is_no_mapping_is_iterated_as_in_the_original():
-    class Series(list):
-        def items(self):
-            return zip("ab", self, strict=True)
-
-    assert format_board(Series([1, 0])) == reference.board_text((1, 0))
-
-
 def test_the_post_without_its_functions(data):
     if not posts.are_beside(data):
         pytest.skip("the post is not beside the data")

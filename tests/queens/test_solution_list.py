@@ -186,3 +186,23 @@ def test_threads_can_share_one():
     ranks = random.Random(0).choices(range(len(expected)), k=300)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(boards.__getitem__, ranks)) == [expected[rank] for rank in ranks]
+
+
+SMALL_LISTS = st.builds(
+    SolutionList,
+    st.integers(4, 6),
+    **dict.fromkeys(
+        ["fixed", "blocked"], st.lists(st.tuples(*[st.integers(0, 3)] * 2), max_size=2)
+    ),
+)
+
+
+@given(SMALL_LISTS, SMALL_LISTS)
+def test_two_are_equal_if_their_items_are(ours, theirs):
+    assert (ours == theirs) == (list(ours) == list(theirs)) == (len({ours, theirs}) == 1)
+    assert ours != list(ours)
+
+
+def test_equality_and_truth_need_no_count():
+    assert SolutionList(64) == SolutionList(64) != SolutionList(64, blocked=[(0, 63)])
+    assert SolutionList(64)

@@ -18,7 +18,10 @@ from queens_rs._native import Problem
 def assert_both_list(expected, num, **options):
     assert list(solutions(num, **options)) == expected
     array = solutions_array(num, **options)
-    assert (array.dtype, array.shape) == (np.uint8, (len(expected), max(num, 0)))
+    assert (array.dtype, array.shape) == (
+        np.int8 if num <= 64 else np.int16,
+        (len(expected), max(num, 0)),
+    )
     assert list(map(tuple, array.tolist())) == expected
 
 
@@ -83,3 +86,7 @@ def test_a_problem_pickles_whole_even_if_its_queens_clash(puzzle):
     twin = pickle.loads(pickle.dumps(Problem(num, iter(fixed), iter(blocked), False)))
     assert (twin.num, twin.unique) == (num, False)
     assert [list(twin.fixed), list(twin.blocked)] == [sorted(set(fixed)), sorted(set(blocked))]
+
+
+def test_differences_of_columns_are_signed():
+    assert np.diff(solutions_array(4)).tolist() == [[2, -3, 2], [-2, 3, -2]]

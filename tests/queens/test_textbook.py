@@ -224,3 +224,10 @@ def test_conflict_passes_errors_on():
         conflict((1,), None)
     with pytest.raises(KeyError):
         conflict({1: 1}, 0)
+
+
+def test_queen_has_a_default_size_and_two_names_for_it():
+    assert list(queen()) == list(queens())
+    assert list(queen(num=6)) == list(queen(side_length=6)) == list(queens(6))
+    with pytest.raises(TypeError, match="only one"):
+        next(queen(8, num=6))

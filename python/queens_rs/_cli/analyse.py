@@ -53,7 +53,7 @@ def analyse(options: Namespace) -> Status:
 def _search(game: Game, options: Namespace, seconds: float | None) -> list[Analysis]:
     if options.top is None:
         return [game.analyse(seconds, nodes=options.nodes)]
-    return game.top_moves(options.top, seconds, nodes=options.nodes) or [game.analyse(0)]
+    return game.top_moves(options.top, seconds, nodes=options.nodes) or [game.analyse(0)]  # A pass.
 
 
 def _go_back(game: Game, number: int) -> str:

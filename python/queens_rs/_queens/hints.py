@@ -1,19 +1,22 @@
 """The types in the public signatures."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
 
+Integer: TypeAlias = SupportsIndex
 Solution = tuple[int, ...]
+Solutions = Generator[Solution, None, None]
+Batches = Iterable[Sequence[Solution]]
 Squares = Iterable[Sequence[SupportsIndex]]
 Placement = Iterable[SupportsIndex | None] | Iterable[Iterable[SupportsIndex | str]]
 
 if TYPE_CHECKING:
-    from numpy import uint8
+    from numpy import signedinteger
     from numpy.typing import NDArray
 
-    ByteArray: TypeAlias = NDArray[uint8]
+    IntegerArray: TypeAlias = NDArray[signedinteger[Any]]
 else:
-    ByteArray = Any  # NumPy is optional, and slow to import.
+    IntegerArray = Any  # NumPy is optional, and slow to import.
 
 
 class State(Protocol):

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import SupportsIndex
 
 from .._native import Jobs, Listing, Problem, board_size, has_room_for, import_extra
-from .hints import ByteArray, Placement, Solution, Squares
+from .hints import IntegerArray, Placement, Solution, Squares
 
 _MAX_ARRAY_SIZE = 256
+# Up to here, a column plus a row fits in a signed byte.
+_MAX_INT8_SIZE = 64
 
 
 def solutions(
@@ -26,35 +28,38 @@ def solutions(
 
 def solutions_array(
     num: SupportsIndex = 8, *, fixed: Placement = (), blocked: Squares = (), unique: bool = False
-) -> ByteArray:
-    """Return `solutions` as the rows of a NumPy array of `uint8`, without making tuples.
+) -> IntegerArray:
+    """Return `solutions` as the rows of a NumPy array of signed integers, without making tuples.
 
+    They are `int8` up to 64 rows, and `int16` beyond.
     It counts first, so the limits of `count` apply. A result too large is a `MemoryError`.
 
     >>> solutions_array(4)
     array([[1, 3, 0, 2],
-           [2, 0, 3, 1]], dtype=uint8)
+           [2, 0, 3, 1]], dtype=int8)
     """
     numpy = import_extra("numpy")
     problem = Problem(board_size("num", num, _MAX_ARRAY_SIZE), fixed, blocked, unique)
-    array: ByteArray = numpy.empty((_count_if_it_fits(problem), problem.num), "uint8")
-    cells, filled = array.reshape(-1).data, 0
+    kind = numpy.dtype("int8" if problem.num <= _MAX_INT8_SIZE else "int16")
+    rows = _count_if_it_fits(problem, problem.num * kind.itemsize)
+    array: IntegerArray = numpy.empty((rows, problem.num), kind)
+    cells, filled = array.reshape(-1), 0
     for batch in iter(Listing(problem).next_bytes, b""):
-        cells[filled : filled + len(batch)] = batch
+        cells[filled : filled + len(batch)] = numpy.frombuffer(batch, "uint8")
         filled += len(batch)
     return array
 
 
-def _count_if_it_fits(problem: Problem) -> int:
+def _count_if_it_fits(problem: Problem, bytes_each: int) -> int:
     """Give up as soon as the solutions counted so far would not fit in memory."""
 
     jobs = Jobs(problem)
 
     def check(_job: int, subtotal: int) -> None:
-        found = subtotal // jobs.divisor
-        if not has_room_for(found * problem.num):
+        needed = subtotal // jobs.divisor * bytes_each
+        if not has_room_for(needed):
             raise MemoryError(
-                f"the solutions need over {found * problem.num:,} bytes, which is more than is "
+                f"the solutions need over {needed:,} bytes, which is more than is "
                 "available; solutions() yields them one at a time"
             )
 

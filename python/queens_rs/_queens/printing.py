@@ -1,19 +1,24 @@
-"""Queens boards as text."""
+"""Queens boards as text. Short scripts wait for what this imports."""
 
-from typing import SupportsIndex
+from __future__ import annotations
 
 from .._native import BoardText
-from .hints import Placement, TextOutput
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import hints
+else:
+    from . import lazy_hints as hints
 
 
 def prettyprint(
-    solution: Placement,
+    solution: hints.Placement,
     *,
     width: int = 4,
     queen: str = "X",
     empty: str = ".",
-    file: TextOutput | None = None,
-    size: SupportsIndex | None = None,
+    file: hints.TextOutput | None = None,
+    size: hints.Integer | None = None,
 ) -> None:
     """Print a board, with each cell padded to `width` characters. A large one goes row by row.
 
@@ -29,12 +34,12 @@ def prettyprint(
 
 
 def format_board(
-    solution: Placement,
+    solution: hints.Placement,
     *,
     width: int = 4,
     queen: str = "X",
     empty: str = ".",
-    size: SupportsIndex | None = None,
+    size: hints.Integer | None = None,
 ) -> str:
     r"""Return exactly what `prettyprint` prints.
 

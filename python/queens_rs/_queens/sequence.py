@@ -9,6 +9,7 @@ from .._native import Listing, Problem, has_room_for, is_solution
 from .counting import checked_threads
 from .hints import Placement, Solution, Squares
 from .ranking import Ranking, Table
+from .solving import solve
 
 
 class SolutionList(Sequence[Solution]):
@@ -48,7 +49,32 @@ class SolutionList(Sequence[Solution]):
         return self._ranked().total
 
     def __bool__(self) -> bool:
-        return any(self)
+        return self._has_any()
+
+    def _has_any(self, fixed: Squares = (), blocked: Squares = ()) -> bool:
+        """Whether a solution obeys these further constraints."""
+        problem = self._problem
+        fixed, blocked = [*problem.fixed, *fixed], [*problem.blocked, *blocked]
+        return bool(solve(problem.num, fixed=fixed, blocked=blocked))
+
+    def _is_within(self, other: "SolutionList") -> bool:
+        """Whether no solution breaks a constraint of another list of the same size."""
+        ours, theirs = self._problem, other._problem
+        return not (
+            any(self._has_any(blocked=[square]) for square in {*theirs.fixed} - {*ours.fixed})
+            or any(self._has_any(fixed=[square]) for square in {*theirs.blocked} - {*ours.blocked})
+        )
+
+    def __eq__(self, other: object) -> bool:
+        """As with `range`, two are equal if they hold the same items, and none equals a list."""
+        if not isinstance(other, SolutionList):
+            return NotImplemented
+        if self._problem.num != other._problem.num:
+            return not (self or other)
+        return self._is_within(other) and other._is_within(self)
+
+    def __hash__(self) -> int:
+        return self._problem.num if self else 0
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Solution: ...

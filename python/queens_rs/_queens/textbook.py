@@ -1,19 +1,17 @@
-"""The textbook's generators, over the native search."""
+"""The textbook's generators, over the native search. Short scripts wait for what this imports."""
 
-import math
-from collections.abc import Generator, Iterator, Sequence
-from numbers import Real
-from operator import index
-from typing import Any, SupportsIndex
+from __future__ import annotations
 
-from .._native import MAX_SEARCH_SIZE, Listing, board_size, conflict
-from .hints import Solution, State
+from .._native import Listing, board_size
 
-# A column from which a queen attacks no square of any board.
-_FAR_AWAY = 2 * MAX_SEARCH_SIZE + 1
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import hints
+else:
+    from . import lazy_hints as hints
 
 
-def queens(num: SupportsIndex = 8, state: State = ()) -> Generator[Solution, None, None]:
+def queens(num: hints.Integer = 8, state: hints.State = ()) -> hints.Solutions:
     """Yield every way to finish a `num` by `num` board, lazily and in lexicographic order.
 
     `state` holds the columns of the queens already in the top rows; it is not checked against
@@ -24,50 +22,36 @@ def queens(num: SupportsIndex = 8, state: State = ()) -> Generator[Solution, Non
     >>> list(queens(4, (1,)))
     [(3, 0, 2)]
     """
-    for batch in _batches(board_size("num", num), state):
+    num = board_size("num", num)
+    if num == 0 or len(state) >= num:
+        return
+    prefix = [state[row] for row in range(len(state))]
+    if all(type(col) is int for col in prefix):
+        batches: hints.Batches = Listing.below(num, prefix, ())
+    else:
+        from .odd_states import batches_below
+
+        batches = batches_below(num, state)
+    for batch in batches:
         # `yield from` would pass `send` on to the batch, which has none.
         for solution in batch:  # noqa: UP028
             yield solution
 
 
-def queen(side_length: SupportsIndex, state: State = ()) -> Generator[Solution, None, None]:
-    """`queens`, under the function and argument names that another common version of it uses."""
-    yield from queens(board_size("side_length", side_length), state)
+class _Default(int):
+    """The default size, which differs from an 8 that was passed."""
 
 
-def _batches(num: int, state: State) -> Iterator[Sequence[Solution]]:
-    if num == 0 or len(state) >= num:
-        return iter(())
-    prefix, odd_rows = [], []
-    for row in range(len(state)):
-        try:
-            prefix.append(index(state[row]))
-        except TypeError:
-            if _acts_as_an_integer(state[row]):
-                prefix.append(int(state[row]))
-            else:
-                prefix.append(_FAR_AWAY)
-                odd_rows.append(row)
-    # The original never looks at a value that earlier rows make irrelevant, even a string.
-    if odd_rows and all(conflict(state, col) for col in range(num)):
-        return iter(())
-    blocked = (square for row in odd_rows for square in _attacked_squares(num, state, row))
-    return Listing.below(num, prefix, blocked)
+_EIGHT = _Default(8)
 
 
-def _acts_as_an_integer(value: Any) -> bool:
-    """Whether it is whole, and subtracts exactly across any board, as a 16-bit float does not."""
-    is_precise = isinstance(value, Real) and getattr(value, "itemsize", 8) >= 4
-    return is_precise and abs(value) < math.inf and bool(value == int(value))
-
-
-def _attacked_squares(num: int, state: State, row: int) -> Iterator[tuple[int, int]]:
-    """The squares below `state` that its non-integer at `row` attacks, by its own arithmetic."""
-    nearest, height = len(state) - row, num - len(state)
-    for col in range(num):
-        offset = abs(state[row] - col)
-        if offset == 0:
-            yield from ((below, col) for below in range(height))
-        # A decimal NaN, which is unequal to itself, refuses to be ordered.
-        elif offset == offset and nearest <= offset < nearest + height and offset == int(offset):
-            yield int(offset) - nearest, col
+def queen(
+    side_length: hints.Integer = _EIGHT,
+    state: hints.State = (),
+    *,
+    num: hints.Integer | None = None,
+) -> hints.Solutions:
+    """`queens`, as other copies name it and its size. `num` is another name for `side_length`."""
+    if num is not None and side_length is not _EIGHT:
+        raise TypeError("side_length and num are two names for the size: pass only one")
+    yield from queens(board_size("side_length", side_length) if num is None else num, state)

@@ -112,6 +112,11 @@ impl<'a, 'w> Meter<'a, 'w> {
         Self { nodes: 0, max_nodes, deadline, next_look_at_the_clock: 0, watch }
     }
 
+    /// Replaces the limits by this many more nodes.
+    pub fn allow_only(&mut self, nodes: u64) {
+        (self.max_nodes, self.deadline) = (self.nodes + nodes, None);
+    }
+
     #[inline]
     pub fn count_node(&mut self) -> Result<(), Stop> {
         const NODES_BETWEEN_LOOKS: u64 = 64;

@@ -5,6 +5,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::enums::Named;
 use super::grids::{self, square_array, stone_bytes};
+use super::legend::Legend;
 use super::points::{is_whole_point, point, points};
 use super::{pickles, reprs};
 use crate::gomoku::{
@@ -80,22 +81,25 @@ impl PyBoard {
 
     /// The board that a square grid shows: rows of cells, as lists, strings or an array.
     ///
-    /// A cell that equals neither `black` nor `white` is empty. The defaults undo `to_numpy`;
-    /// for a grid of 0, 1 and 2, pass `white=2`.
+    /// The default marks undo `to_numpy`; for a grid of 0, 1 and 2, pass `white=2`. The cells that
+    /// equal neither `black` nor `white` are empty. They must all be equal, or else be among those
+    /// of the collection `empty`.
     #[staticmethod]
     #[pyo3(
-        signature = (rows, black = Arg::Omitted, white = Arg::Omitted, *, max_count = Arg::Omitted, rule = Arg::Omitted),
-        text_signature = "(rows, black=1, white=-1, *, max_count=5, rule='standard')"
+        signature = (rows, black = Arg::Omitted, white = Arg::Omitted, *, empty = None, max_count = Arg::Omitted, rule = Arg::Omitted),
+        text_signature = "(rows, black=1, white=-1, *, empty=None, max_count=5, rule='standard')"
     )]
     fn from_rows<'py>(
         rows: &Bound<'py, PyAny>,
         black: Arg<'py>,
         white: Arg<'py>,
+        empty: Given<'_, 'py>,
         max_count: Arg,
         rule: Arg,
     ) -> PyResult<Self> {
+        let legend = Legend::new(rows.py(), [black, white], empty)?;
         let board = |size| empty_board(Arg::Omitted, size, max_count, rule);
-        grids::from_rows(rows, [black, white], board).map(Self)
+        grids::from_rows(rows, legend, board).map(Self)
     }
 
     /// The number of points on a side.

@@ -19,7 +19,7 @@ use super::points::{items, point, point_if_near, points};
 use super::{pickles, reprs};
 use crate::gomoku::engine::{Analysis, Kind, Review};
 use crate::gomoku::record::{self, Headers, pos};
-use crate::gomoku::{Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
+use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
 use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
@@ -62,6 +62,18 @@ impl PyGame {
     }
 }
 
+/// Black, if the stones leave no doubt. One more of Black's may be a move or a handicap.
+fn plain_turn(board: &Board) -> PyResult<Stone> {
+    let count = |color| board.stones().filter(|&(_, stone)| stone == color).count();
+    match Stone::ALL.map(count) {
+        [black, white] if black == white => Ok(Stone::Black),
+        [black, white] => Err(PyValueError::new_err(format!(
+            "the board has {black} black and {white} white stones, so say who moves: pass \
+             turn='black' or turn='white'"
+        ))),
+    }
+}
+
 /// For each point, row by row, 1 if it is legal and else 0.
 fn legal_mask(this: &Bound<PyGame>) -> PyResult<Vec<u8>> {
     let mask = with_game(this, |game| {
@@ -96,20 +108,25 @@ impl PyGame {
 
     /// A game that starts from a copy of `board`, with `turn` to move.
     ///
-    /// If the position is won or full, the game has its outcome at once.
+    /// Without `turn`, Black moves if both sides have as many stones, and otherwise it is a
+    /// `ValueError`. If the position is won or full, the game has its outcome at once.
     #[staticmethod]
-    #[pyo3(signature = (board, turn = Arg::Omitted), text_signature = "(board, turn='black')")]
-    fn from_board(board: &Bound<PyAny>, turn: Arg) -> PyResult<Self> {
+    #[pyo3(signature = (board, turn = None))]
+    fn from_board(board: &Bound<PyAny>, turn: Given) -> PyResult<Self> {
         let board = board.cast::<PyBoard>().map_err(|_| wrong_type("board", "a Board", board))?;
-        let turn = turn.or(Stone::Black, |turn| Stone::parse("turn", turn))?;
-        Ok(Game::from_board(board.try_borrow()?.0.try_clone()?, turn)?.into())
+        let board = board.try_borrow()?.0.try_clone()?;
+        let turn = turn.map_or_else(|| plain_turn(&board), |turn| Stone::parse("turn", turn))?;
+        Ok(Game::from_board(board, turn)?.into())
     }
 
     /// Place the next stone. Returns the `Outcome`, or None while the game goes on.
     ///
-    /// The point may be given as `8, 8`, `(8, 8)` or `"h8"`.
+    /// The point may be given as `8, 8`, `(8, 8)` or `"h8"`. None is a pass.
     #[pyo3(signature = (x, y = None))]
     fn play(this: &Bound<Self>, x: &Bound<PyAny>, y: Given) -> PyResult<Option<PyOutcome>> {
+        if y.is_none() && x.is_none() {
+            return Self::pass_turn(this);
+        }
         let point = point(x, y, || Self::size(this))?;
         Ok(with_game(this, move |game| game.play(Some(point)))?.map(PyOutcome))
     }
@@ -226,6 +243,9 @@ impl PyGame {
     /// Whether `play` would take the point. Off the board it is False, not an error.
     #[pyo3(signature = (x, y = None))]
     fn is_legal(this: &Bound<Self>, x: &Bound<PyAny>, y: Given) -> PyResult<bool> {
+        if y.is_none() && x.is_none() {
+            return Ok(Self::outcome(this).is_none());
+        }
         let Some(point) = point_if_near(x, y)? else { return Ok(false) };
         Ok(with_game(this, move |game| game.is_legal(point))?)
     }

@@ -1,131 +1,51 @@
 //! Boards from a user's own grids, and as NumPy arrays.
 
-use pyo3::exceptions::{PyUserWarning, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyInt, PyList, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyList, PyString};
 
-use crate::gomoku::{Board, MAX_SIZE, Point, Stone};
-use crate::python::args::{Arg, show, wrong_type};
+use super::legend::Legend;
+use crate::gomoku::{Board, MAX_SIZE, Point};
+use crate::python::args::{require_positions, show, wrong_type};
 use crate::python::vocabulary::IMPORT_EXTRA;
 use crate::watch::{OutOfMemory, try_zeroed};
-
-/// Tells the stones of a grid from its other cells.
-struct Legend<'a, 'py> {
-    marks: [&'a Bound<'py, PyAny>; 2],
-    /// The marks, if both are plain strings: those compare without Python's help.
-    texts: Option<[&'a str; 2]>,
-    /// The cell that was last found to be empty. Most grids repeat one object.
-    empty: Option<Bound<'py, PyAny>>,
-    /// Whether a 2 would be news: White's mark is the default, and none has been warned of.
-    minds_twos: bool,
-}
-
-impl<'a, 'py> Legend<'a, 'py> {
-    fn new(marks: [&'a Bound<'py, PyAny>; 2], minds_twos: bool) -> PyResult<Self> {
-        if marks[0].eq(marks[1])? {
-            let mark = show(marks[0]);
-            return Err(PyValueError::new_err(format!(
-                "black and white must differ, not both be {mark}"
-            )));
-        }
-        let texts = plain_text(marks[0]).zip(plain_text(marks[1])).map(Into::into);
-        Ok(Self { marks, texts, empty: None, minds_twos })
-    }
-
-    /// Many programs write 0, 1 and 2, where `to_numpy` has 0, 1 and -1.
-    fn warn_if_two(&mut self, cell: &Bound<'py, PyAny>) -> PyResult<()> {
-        let message = match plain_text(cell) {
-            Some("2") => c"rows hold a '2', which is taken as empty: pass black='1', white='2'",
-            None if cell.eq(2)? => {
-                c"rows hold a 2, which is taken as empty: for White, pass white=2"
-            }
-            _ => return Ok(()),
-        };
-        self.minds_twos = false;
-        PyErr::warn(cell.py(), &cell.py().get_type::<PyUserWarning>(), message, 1)
-    }
-
-    #[inline]
-    fn stone(&mut self, cell: Bound<'py, PyAny>) -> PyResult<Option<Stone>> {
-        if self.empty.as_ref().is_some_and(|empty| empty.is(&cell)) {
-            return Ok(None);
-        }
-        let mut found = self.marks.iter().position(|mark| mark.is(&cell));
-        if found.is_none() {
-            found = match self.texts.zip(plain_text(&cell)) {
-                Some((marks, text)) => marks.iter().position(|&mark| mark == text),
-                None if cell.eq(self.marks[0])? => Some(0),
-                None => cell.eq(self.marks[1])?.then_some(1),
-            };
-        }
-        if found.is_none() {
-            if self.minds_twos {
-                self.warn_if_two(&cell)?;
-            }
-            self.empty = Some(cell);
-        }
-        Ok(found.map(|index| Stone::ALL[index]))
-    }
-
-    /// Gives `visit` what stands on each cell of a row.
-    fn read(
-        &mut self,
-        row: &Bound<'py, PyAny>,
-        mut visit: impl FnMut(Option<Stone>),
-    ) -> PyResult<()> {
-        if let Some((marks, text)) = self.texts.zip(plain_text(row)) {
-            let letters = marks.map(|mark| mark.parse::<char>().ok());
-            let stone = |letter| letters.iter().position(|&mark| mark == Some(letter));
-            text.chars().for_each(|letter| visit(stone(letter).map(|index| Stone::ALL[index])));
-        } else if let Ok(list) = row.cast_exact::<PyList>() {
-            for cell in list {
-                visit(self.stone(cell)?);
-            }
-        } else {
-            for cell in row.try_iter()?.take(MAX_SIZE) {
-                visit(self.stone(cell?)?);
-            }
-        }
-        Ok(())
-    }
-}
-
-fn plain_text<'a>(value: &'a Bound<PyAny>) -> Option<&'a str> {
-    value.cast_exact::<PyString>().ok()?.to_str().ok()
-}
 
 /// The stones of `rows`, on the board that `empty_board` makes for their number.
 pub fn from_rows<'py>(
     rows: &Bound<'py, PyAny>,
-    [black, white]: [Arg<'py>; 2],
+    mut legend: Legend<'py>,
     empty_board: impl FnOnce(usize) -> PyResult<Board>,
 ) -> PyResult<Board> {
-    let mark = |given: &Arg<'py>, default| {
-        given.or(PyInt::new(rows.py(), default).into_any(), |mark| Ok(mark.clone()))
-    };
-    let marks = [&mark(&black, 1)?, &mark(&white, -1)?];
-    let mut legend = Legend::new(marks, matches!(white, Arg::Omitted))?;
     let rows = list_of_rows(rows)?;
     let mut board = empty_board(rows.len())?;
     for (row, y) in rows.iter().zip(1..) {
-        let len = row.len().map_err(|_| wrong_type("each of rows", "a sequence of cells", row))?;
-        if len != rows.len() {
-            return Err(not_square(format!("row {y} of {} has {len} cells", rows.len())));
-        }
-        let (mut x, mut placed) = (0, Ok(()));
-        legend.read(row, |stone| {
-            x += 1;
-            if let Some(stone) = stone {
-                placed = placed.and_then(|()| board.place(Point { x, y }, stone));
+        row.py().check_signals()?;
+        for (cell, x) in cells(row, y, rows.len())?.iter().zip(1..) {
+            if let Some(stone) = legend.stone(&cell)? {
+                board.place(Point { x, y }, stone)?;
             }
-        })?;
-        placed?;
+        }
     }
     Ok(board)
 }
 
+/// The `size` cells of row `y`. In a string, spaces may pad them, as they do in a printed board.
+fn cells<'py>(row: &Bound<'py, PyAny>, y: i32, size: usize) -> PyResult<Bound<'py, PyList>> {
+    require_positions("a row", row)?;
+    let len = row.len().map_err(|_| wrong_type("each of rows", "a sequence of cells", row))?;
+    let cells = match row.cast_exact::<PyList>() {
+        Ok(cells) => Some(cells.clone()),
+        _ if len == size => Some(row.py().get_type::<PyList>().call1((row,))?.cast_into()?),
+        _ if row.is_instance_of::<PyString>() => Some(row.call_method0("split")?.cast_into()?),
+        _ => None,
+    };
+    let cells = cells.filter(|cells| cells.len() == size);
+    cells.ok_or_else(|| not_square(format!("row {y} of {size} has {len} cells")))
+}
+
 fn list_of_rows<'py>(rows: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let not_rows = || wrong_type("rows", "a list of rows, such as text.splitlines()", rows);
+    require_positions("rows", rows)?;
     let mut rows = rows.clone();
     if rows.is_instance_of::<PyString>() {
         return Err(not_rows());

@@ -9,6 +9,7 @@ pub mod game;
 mod grids;
 #[allow(unsafe_code)]
 mod guarded;
+mod legend;
 pub mod outcome;
 mod pickles;
 pub mod points;

@@ -6,13 +6,15 @@ use super::placement::Placement;
 use super::problem::board_size;
 use super::squares::{BLOCKED, PLACEMENT, for_each_square};
 use crate::python::args::Arg;
-use crate::python::interrupts::{Deadline, breathe, detached};
+use crate::python::interrupts::{Deadline, breathe, briefly_attached, detached};
 use crate::python::objects::{int_tuple, tuple};
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
+use crate::watch::{Watch, try_to_vec};
 
 /// Whether `placement`, in any form that `attacks` takes, solves the board of its own length.
 ///
 /// It must also have `size` rows, if that is given, and obey `fixed` and `blocked` as in `solve`.
+/// Columns count from 0, so `[2, 4, 1, 3]` is no solution.
 /// It takes linear time. An empty placement is no solution, as `queens(0)` yields none.
 ///
 /// >>> is_solution((1, 3, 0, 2)), is_solution([0, 1, 2, 3]), is_solution((1, 3, 0, 2), size=8)
@@ -51,22 +53,27 @@ pub fn is_solution(
 /// Lazily yield each pair of queens that share a row, a column or a diagonal, once.
 ///
 /// `placement` is a column or None for each row, a `{row: col}` mapping, `(row, col)` pairs, or a
-/// square grid: strings in which `Q`, `X` or `♛` is a queen, or rows of 0 and 1.
+/// square grid: text in which `Q`, `X` or `♛` is a queen, or rows of 0 and 1.
 ///
-/// >>> list(attacks([0, 2, 2]))
-/// [((0, 0), (2, 2)), ((1, 2), (2, 2))]
+/// The result's `len` is the number of pairs still to come, which takes linear time to find.
+///
+/// >>> list(attacks([0, 2, 2])), len(attacks([0, 2, 2]))
+/// ([((0, 0), (2, 2)), ((1, 2), (2, 2))], 2)
 #[pyfunction]
 pub fn attacks(placement: &Bound<PyAny>) -> PyResult<PyAttacks> {
     let queens = Placement::read_distinct(placement)?.queens;
-    let pairs = detached(placement.py(), |watch| Attacks::new(queens, watch))?;
-    Ok(PyAttacks { pairs, yielded: 0 })
+    let count = |watch: &mut Watch| queens::count_attacks(&queens, watch);
+    let to_come = briefly_attached(placement.py(), count)?;
+    Ok(PyAttacks { queens, pairs: None, to_come })
 }
 
 /// The iterator that `attacks` returns.
 #[pyclass(name = "Attacks", module = "queens_rs._native")]
 pub struct PyAttacks {
-    pairs: Attacks,
-    yielded: usize,
+    queens: Vec<Queen>,
+    /// Made for the first pair, as a hill climber asks only for their number.
+    pairs: Option<Attacks>,
+    to_come: u64,
 }
 
 #[pymethods]
@@ -76,9 +83,21 @@ impl PyAttacks {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.yielded = self.yielded.wrapping_add(1);
-        breathe(py, self.yielded)?;
-        let pair = |[a, b]: [Queen; 2]| tuple(py, [a, b].iter().map(|queen| int_tuple(py, queen)));
-        self.pairs.next().map(pair).transpose()
+        breathe(py, self.to_come as usize)?;
+        if self.pairs.is_none() && self.to_come > 0 {
+            let link = |watch: &mut Watch| Attacks::new(try_to_vec(&self.queens)?, watch);
+            (self.pairs, self.queens) = (Some(briefly_attached(py, link)?), Vec::new());
+        }
+        let Some(pair) = self.pairs.as_mut().and_then(Attacks::next) else { return Ok(None) };
+        self.to_come -= 1;
+        tuple(py, pair.iter().map(|queen| int_tuple(py, queen))).map(Some)
+    }
+
+    fn __len__(&self) -> PyResult<usize> {
+        Ok(self.to_come.try_into()?)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.to_come > 0
     }
 }

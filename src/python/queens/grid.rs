@@ -1,16 +1,30 @@
 //! A placement that is drawn as a square grid, such as `[".Q..", "...Q", "Q...", "..Q."]`.
 
-use itertools::Itertools;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::python::args::{coordinate, show, wrong_type};
+use super::marks::Marks;
+use crate::python::args::{coordinate, require_positions, show, wrong_type};
 use crate::python::interrupts::Deadline;
+use crate::python::objects::string;
 use crate::queens::MAX_SEARCH_SIZE;
 use crate::watch::try_push;
 
-const QUEENS: [char; 9] = ['Q', 'q', 'X', 'x', '1', '♛', '♕', 'Ｑ', 'ｑ'];
+/// The lines of a placement that is one string, without the blank ones that triple quotes add.
+pub fn lines<'py>(
+    name: &str,
+    expected: &str,
+    placement: &Bound<'py, PyAny>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let Ok(text) = placement.cast::<PyString>() else { return Ok(None) };
+    let text = text.to_string_lossy();
+    if !text.is_empty() && !text.contains('\n') {
+        return Err(wrong_type(name, expected, placement));
+    }
+    let text = text.trim_end_matches([' ', '\t']).strip_suffix('\n').unwrap_or(&text);
+    string(placement.py(), text.trim_matches(['\r', '\n']))?.call_method0("splitlines").map(Some)
+}
 
 /// Whether the first item of a placement is a row of a grid. Two numbers are a `(row, col)` pair.
 pub fn is_a_row(first: &Bound<PyAny>) -> bool {
@@ -30,19 +44,29 @@ pub fn read<'py>(
         try_push(&mut rows, item?)?;
     }
     refuse_squares_as_text(name, &rows)?;
-    let (size, mut has_queens, mut other_marks) = (rows.len(), false, Marks::default());
+    let mut marks = Marks::new(name);
+    for_each_cell(name, &rows, deadline, |_, mark| marks.add(mark))?;
+    if let Some(queen) = marks.queen()? {
+        let visit = |square, mark: &str| if mark == queen { visit(square) } else { Ok(()) };
+        for_each_cell(name, &rows, deadline, visit)?;
+    }
+    Ok(rows.len())
+}
+
+/// Gives `visit` each square and its mark.
+fn for_each_cell(
+    name: &str,
+    rows: &[Bound<PyAny>],
+    deadline: Deadline,
+    mut visit: impl FnMut([i64; 2], &str) -> PyResult<()>,
+) -> PyResult<()> {
+    let size = rows.len();
     for (row, cells) in rows.iter().enumerate() {
         let mut len = 0;
         for_each_mark(name, cells, size, |mark| {
             deadline.breathe(cells.py(), row.wrapping_mul(size).wrapping_add(len))?;
-            if mark.parse().is_ok_and(|letter| QUEENS.contains(&letter)) {
-                has_queens = true;
-                visit([row as i64, len as i64])?;
-            } else if !has_queens {
-                other_marks.note(mark);
-            }
             len += 1;
-            Ok(())
+            visit([row as i64, len as i64 - 1], mark.trim())
         })?;
         if len != size {
             return Err(PyValueError::new_err(format!(
@@ -51,26 +75,7 @@ pub fn read<'py>(
             )));
         }
     }
-    if !has_queens && other_marks.0.len() > 1 {
-        return Err(PyValueError::new_err(format!(
-            "{name} is a grid of the marks {}, and none is a queen: write her as Q, X, 1 or ♛",
-            other_marks.0.iter().map(|mark| format!("'{}'", mark.escape_debug())).join(" and ")
-        )));
-    }
-    Ok(size)
-}
-
-/// The first few different marks of a grid, cut short enough for a message.
-#[derive(Default)]
-struct Marks(Vec<String>);
-
-impl Marks {
-    fn note(&mut self, mark: &str) {
-        let mark = mark.char_indices().nth(20).map_or(mark, |(end, _)| &mark[..end]);
-        if self.0.len() < 4 && !self.0.iter().any(|known| known == mark) {
-            self.0.push(mark.into());
-        }
-    }
+    Ok(())
 }
 
 /// Gives `visit` the text of each cell in a row.
@@ -81,27 +86,44 @@ fn for_each_mark(
     mut visit: impl FnMut(&str) -> PyResult<()>,
 ) -> PyResult<()> {
     if let Ok(text) = cells.cast::<PyString>() {
-        // Spaces pad the cells, as in `prettyprint`, unless it takes them to fill the row.
-        let (is_padded, text) = (text.len()? > size, text.to_string_lossy());
-        return text
-            .matches(|letter: char| !(is_padded && letter.is_whitespace()))
-            .try_for_each(visit);
+        return for_each_mark_in_text(&text.to_string_lossy(), size, visit);
     }
+    require_positions("a row", cells)?;
     let not_a_row = |_| wrong_type(&format!("a row of {name}"), "a sequence of cells", cells);
     for cell in cells.try_iter().map_err(not_a_row)?.take(MAX_SEARCH_SIZE + 1) {
         let cell = cell?;
         if let Ok(text) = cell.cast::<PyString>() {
-            visit(text.to_string_lossy().trim())?;
+            visit(&text.to_string_lossy())?;
         } else if cell.eq(0)? || cell.eq(1)? {
             visit(if cell.is_truthy()? { "1" } else { "0" })?;
         } else {
             return Err(PyValueError::new_err(format!(
-                "{name} must be columns, (row, col) pairs or a grid of 0 and 1, but a cell is {}",
+                "{name} must be columns, (row, col) pairs or a grid of 0 and 1, but a cell is {}: \
+                 pass the squares that no queen may take as blocked",
                 show(&cell)
             )));
         }
     }
     Ok(())
+}
+
+/// A cell is a character, unless the row is too long for that. Then spaces pad the cells, as they
+/// do in `prettyprint`, where an empty square may itself be a space.
+fn for_each_mark_in_text(
+    row: &str,
+    size: usize,
+    visit: impl FnMut(&str) -> PyResult<()>,
+) -> PyResult<()> {
+    let (len, is_ink) = (row.chars().count(), |letter: char| !letter.is_whitespace());
+    let width = (len / size).max(1);
+    let is_padding = |(at, letter): (usize, char)| at % width == 0 || !is_ink(letter);
+    if len <= size || len % size == 0 && row.chars().enumerate().all(is_padding) {
+        row.matches(|_| true).step_by(width).try_for_each(visit)
+    } else if row.split_whitespace().count() == size {
+        row.split_whitespace().try_for_each(visit)
+    } else {
+        row.matches(is_ink).try_for_each(visit)
+    }
 }
 
 /// Rows of two numerals are squares from a CSV file, unless they make a 2 by 2 grid of 0 and 1.

@@ -6,10 +6,9 @@ use pyo3::types::{PyBytes, PyList};
 use super::problem::PyProblem;
 use super::simd::level;
 use crate::python::args::integer;
-use crate::python::interrupts::{breathe, detached};
+use crate::python::interrupts::{breathe, briefly_attached};
 use crate::python::objects::int_tuples;
 use crate::queens::{Puzzle, Solutions};
-use crate::watch::{Halt, Watch};
 
 /// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
 const CELLS_PER_BATCH: usize = 1 << 12;
@@ -17,22 +16,6 @@ const CELLS_PER_BATCH: usize = 1 << 12;
 /// Yields batches of solutions, in lexicographic order.
 #[pyclass(module = "queens_rs._native")]
 pub struct Listing(Solutions);
-
-/// Beside a busy thread, getting the interpreter back takes longer than most batches do. So `work`
-/// first gets a moment without giving it up, and is called again if that was not enough.
-fn briefly_attached<T: Send>(
-    py: Python,
-    mut work: impl FnMut(&mut Watch) -> Result<T, Halt> + Send,
-) -> PyResult<T> {
-    const QUESTIONS_IN_A_MOMENT: usize = 16;
-
-    let mut questions = 0;
-    let mut moment_is_over = || {
-        questions += 1;
-        questions > QUESTIONS_IN_A_MOMENT
-    };
-    work(&mut Watch::new(&mut moment_is_over)).or_else(|_| detached(py, work))
-}
 
 impl Listing {
     fn next_batch(&mut self, py: Python, max_cells: usize) -> PyResult<Vec<u32>> {

@@ -5,6 +5,7 @@ pub mod conflict;
 mod grid;
 pub mod jobs;
 pub mod listing;
+mod marks;
 pub mod picture;
 mod placement;
 pub mod printing;

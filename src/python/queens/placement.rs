@@ -2,11 +2,10 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
 use super::grid;
 use super::squares::{FIXED, Name, PLACEMENT, items, off_board, on_board, read_pair};
-use crate::python::args::{integer, small_int, wrong_type};
+use crate::python::args::{integer, require_positions, small_int};
 use crate::python::interrupts::{Deadline, detached};
 use crate::queens::{self, MAX_SOLVE_SIZE, Queen, Square};
 use crate::watch::try_push;
@@ -40,17 +39,19 @@ pub fn for_each_queen(
     deadline: Deadline,
     mut visit: impl FnMut([i64; 2]) -> PyResult<()>,
 ) -> PyResult<Form> {
-    const FORMS: &str = "columns, (row, col) pairs or a list of rows";
+    const FORMS: &str = "columns, (row, col) pairs or the rows of a grid";
 
-    let (items, is_mapping) = items(name, FORMS, placement)?;
+    let lines = grid::lines(name.whole, FORMS, placement)?;
+    let (items, is_mapping) = items(name, FORMS, lines.as_ref().unwrap_or(placement))?;
     let mut items = items.peekable();
     let first = items.peek().and_then(|first| first.as_ref().ok()).filter(|_| !is_mapping);
     // A tensor of one number has `__len__` too, but it raises.
     let by_rows = first.is_some_and(|first| small_int(first).is_some() || first.len().is_err());
-    if !by_rows && first.is_some_and(grid::is_a_row) {
-        if placement.is_instance_of::<PyString>() {
-            return Err(wrong_type(name.whole, FORMS, placement));
-        }
+    let is_grid = !by_rows && first.is_some_and(grid::is_a_row);
+    if by_rows || is_grid {
+        require_positions(name.whole, placement)?;
+    }
+    if is_grid {
         return grid::read(name.whole, items, deadline, visit).map(Form::Grid);
     }
     let mut len = 0;
@@ -103,7 +104,9 @@ impl Placement {
     pub fn read_distinct(placement: &Bound<PyAny>) -> PyResult<Self> {
         let mut read = Self::read(PLACEMENT, placement, Deadline::NONE)?;
         read.check_on_board(PLACEMENT, MAX_SOLVE_SIZE)?;
-        detached(placement.py(), |watch| queens::drop_repeats(&mut read.queens, watch))?;
+        if !matches!(read.form, Form::Columns(_)) {
+            detached(placement.py(), |watch| queens::drop_repeats(&mut read.queens, watch))?;
+        }
         Ok(read)
     }
 

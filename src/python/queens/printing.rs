@@ -2,10 +2,10 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
+use pyo3::types::PyString;
 
 use super::placement::{Form, for_each_queen, queen_on_board};
-use super::squares::{SOLUTION, is_tuple_or_list};
+use super::squares::SOLUTION;
 use crate::python::args::{Given, bounded, wrong_type};
 use crate::python::interrupts::Deadline;
 use crate::python::objects::string;
@@ -106,8 +106,7 @@ impl Layout {
         let size = size.map(|size| bounded("size", size, 0..=MAX_SEARCH_SIZE)).transpose()?;
         let mut queens = Vec::with_capacity(16);
         let add = |queen| Ok(try_push(&mut queens, queen)?);
-        let form =
-            for_each_queen(SOLUTION, &as_iterated(solution), MAX_SEARCH_SIZE, Deadline::NONE, add)?;
+        let form = for_each_queen(SOLUTION, solution, MAX_SEARCH_SIZE, Deadline::NONE, add)?;
         if size.is_none() && form == Form::Columns(queens.len()) {
             // As in the original, a queen off the board makes her row longer.
             return match queens.iter().find(|[_, col]| !(-LIMIT..=LIMIT).contains(col)) {
@@ -140,15 +139,6 @@ impl Layout {
         }
         Ok(gaps)
     }
-}
-
-/// The original iterates over its argument, so a pandas `Series` is columns, whatever its labels.
-fn as_iterated<'py>(solution: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
-    let is_plain = is_tuple_or_list(solution)
-        || solution.is_instance_of::<PyString>()
-        || solution.cast::<PyMapping>().is_ok();
-    let items = (!is_plain).then(|| solution.try_iter().ok()).flatten();
-    items.map_or_else(|| solution.clone(), Bound::into_any)
 }
 
 fn padded(name: &str, cell: &Bound<PyAny>, width: usize) -> PyResult<String> {

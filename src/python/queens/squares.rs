@@ -5,9 +5,9 @@ use std::fmt;
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyTuple};
+use pyo3::types::PyIterator;
 
-use crate::python::args::{integer, pair, show, wrong_type};
+use crate::python::args::{integer, is_tuple_or_list, pair, refuse_labels, show, wrong_type};
 use crate::python::interrupts::Deadline;
 use crate::queens::Square;
 
@@ -42,6 +42,7 @@ pub fn items<'py>(
     expected: &str,
     value: &Bound<'py, PyAny>,
 ) -> PyResult<(Bound<'py, PyIterator>, bool)> {
+    refuse_labels(name.whole, value)?;
     let method = match is_tuple_or_list(value) {
         true => None,
         false => value.getattr_opt(intern!(value.py(), "items"))?,
@@ -49,11 +50,6 @@ pub fn items<'py>(
     let pairs = method.map(|method| method.call0()).transpose()?;
     let items = pairs.as_ref().unwrap_or(value).try_iter();
     Ok((items.map_err(|_| wrong_type(name.whole, expected, value))?, pairs.is_some()))
-}
-
-/// The common case, for which a failed look for a method would take longer than all the rest.
-pub fn is_tuple_or_list(value: &Bound<PyAny>) -> bool {
-    value.is_exact_instance_of::<PyTuple>() || value.is_exact_instance_of::<PyList>()
 }
 
 /// The row and column of a `(row, col)` pair.

@@ -7,7 +7,7 @@ use super::ordering::legal_candidates;
 use super::root::{Candidate, Root};
 use super::score::{WIN, win_in};
 use super::table::{Bound, Entry};
-use super::tuning::{ONE_PLY, PERCENT_WITHOUT_DOUBT, doubt_after};
+use super::tuning::{NODES_FOR_ONE_MOVE, ONE_PLY, PERCENT_WITHOUT_DOUBT, doubt_after};
 use crate::gomoku::Point;
 use crate::gomoku::engine::proof::{Kind, Prover, Tables};
 use crate::gomoku::engine::{Analysis, Move, PASS, Stop, Threat};
@@ -54,7 +54,7 @@ impl Search<'_, '_> {
     }
 
     /// Up to `count` moves, best first, from the last iteration that was finished, or else from as
-    /// much as the first has done. Those that it chooses `among` must be legal.
+    /// much as the first has done, but at least one. Those that it chooses `among` must be legal.
     pub fn top_moves(
         mut self,
         count: usize,
@@ -76,6 +76,12 @@ impl Search<'_, '_> {
             Ok(goes_on)
         })?;
         let mut ranking = finished.unwrap_or_else(|| self.ranking(&root));
+        if let ([], Some(likeliest)) = (&ranking[..], root.candidates.first()) {
+            let mut root = self.root(vec![likeliest.at], 1);
+            self.meter.allow_only(NODES_FOR_ONE_MOVE);
+            repeat(|| self.deepen(&mut root).map(|_| false))?;
+            ranking.push(self.best_so_far(&root));
+        }
         ranking.iter_mut().for_each(|each| each.nodes = each.nodes.max(self.meter.nodes));
         Ok(ranking)
     }

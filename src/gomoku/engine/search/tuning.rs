@@ -68,3 +68,6 @@ pub const PERCENT_WITHOUT_DOUBT: i32 = 50;
 pub fn doubt_after(doubt: i32, has_changed: bool, fall: i32) -> i32 {
     doubt * 2 / 3 + 80 * i32::from(has_changed) + fall.clamp(0, 80)
 }
+
+/// What a ranking may spend past its limits to score one move: under a millisecond.
+pub const NODES_FOR_ONE_MOVE: u64 = 500;

@@ -1,0 +1,79 @@
+//! What the marks of a user's grid mean. Each is a stone or known to be empty, or else an error.
+
+use itertools::Itertools;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString};
+
+use crate::gomoku::Stone;
+use crate::python::args::{Arg, Given, show, wrong_type};
+
+/// An endless iterator must not fill the memory.
+const MAX_EMPTY_MARKS: usize = 1 << 16;
+
+pub struct Legend<'py> {
+    /// Black's mark, White's, and then those of an empty point.
+    marks: Vec<Bound<'py, PyAny>>,
+    /// Whether the next unknown mark is the empty one, as the caller named none.
+    awaits_empty: bool,
+}
+
+impl<'py> Legend<'py> {
+    pub fn new(py: Python<'py>, stones: [Arg<'py>; 2], empty: Given<'_, 'py>) -> PyResult<Self> {
+        let mut marks = Vec::new();
+        for (stone, default) in stones.iter().zip([1, -1]) {
+            marks.push(stone.or(PyInt::new(py, default).into_any(), |mark| Ok(mark.clone()))?);
+        }
+        if let Some(empty) = empty {
+            let refuse = |_| wrong_type("empty", "a collection of marks, such as [0]", empty);
+            for mark in empty.try_iter().map_err(refuse)?.take(MAX_EMPTY_MARKS) {
+                marks.push(mark?);
+            }
+        }
+        for (index, name) in ["black", "white"].into_iter().enumerate() {
+            for (other, mark) in marks.iter().enumerate().skip(index + 1) {
+                if are_equal(&marks[index], mark)? {
+                    let (other, mark) = (if other == 1 { "white" } else { "empty" }, show(mark));
+                    let fault = format!("{name} and {other} must differ, not both be {mark}");
+                    return Err(PyValueError::new_err(fault));
+                }
+            }
+        }
+        Ok(Self { marks, awaits_empty: empty.is_none() })
+    }
+
+    /// What stands on a cell.
+    #[inline]
+    pub fn stone(&mut self, cell: &Bound<'py, PyAny>) -> PyResult<Option<Stone>> {
+        // Most grids repeat the same few objects.
+        let index = match self.marks.iter().take(3).position(|mark| mark.is(cell)) {
+            Some(index) => index,
+            None => self.find(cell)?,
+        };
+        Ok(Stone::ALL.get(index).copied())
+    }
+
+    fn find(&mut self, cell: &Bound<'py, PyAny>) -> PyResult<usize> {
+        for (index, mark) in self.marks.iter_mut().enumerate() {
+            if are_equal(cell, mark)? {
+                mark.clone_from(cell);
+                return Ok(index);
+            }
+        }
+        if !std::mem::take(&mut self.awaits_empty) {
+            let [black, white] = [0, 1].map(|index| show(&self.marks[index]));
+            let others = self.marks[2..].iter().take(4).chain([cell]).map(show).join(" and ");
+            return Err(PyValueError::new_err(format!(
+                "rows hold the marks {others} besides black={black} and white={white}: pass your \
+                 stones' marks as black= and white=, or all those of an empty point as empty=[...]"
+            )));
+        }
+        self.marks.push(cell.clone());
+        Ok(2)
+    }
+}
+
+/// Here a NaN, which arrays of floats have for nothing, equals another.
+fn are_equal(a: &Bound<PyAny>, b: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(a.eq(b)? || !a.is_instance_of::<PyString>() && a.ne(a)? && b.ne(b)?)
+}
