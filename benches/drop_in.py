@@ -6,6 +6,7 @@ import subprocess
 import sys
 from argparse import Namespace
 from contextlib import redirect_stdout
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,11 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 import posts
 import queens_rs
 import reference
-from harness import baseline, best_times, heading, row
+from harness import baseline, best_times, heading, row, timed
 
 GOMOKU_CALLS = [
     'repeatBoad("5", "6")',
+    "repeatBoad(5, 6)",
     "hengxian(3, 3)",
     "zongxiang(3, 3)",
     "duijiao(3, 3)",
@@ -102,6 +104,11 @@ def _single_calls() -> None:
     )
     row("`conflict`, all of 7 rows", ours, "the reference", original)
 
+    scope = {"attacks": queens_rs.attacks, "combinations": combinations, "cols": [0, 4, 7, 5] * 2}
+    pairs = "sum(abs(a - b) in (0, j - i) for (i, a), (j, b) in combinations(enumerate(cols), 2))"
+    ours, plain = best_times("len(attacks(cols))", pairs, scope=scope)
+    row("`len(attacks(cols))`, 8 rows", ours, "a sum over the pairs in Python", plain)
+
     board, post = queens_rs.Board(15), reference.PostBoard(15)
     for x, y in (8, 8), (7, 8), (9, 8), (8, 7), (9, 9), (10, 10), (7, 9), (3, 4):
         board.place(x, y)
@@ -129,6 +136,7 @@ def _times(statement: str, scripts: list[dict[str, Any]]) -> list[float]:
 
 def _queens_post(data: Path) -> None:
     functions, last_line = posts.queens_post(data)
+    _whole_scripts(functions)
     scripts = [_script("import random", each) for each in (functions, "from queens_rs import *")]
     for call in "prettyprint((0, 4, 7, 5, 2, 6, 1, 3))", last_line:
         theirs, ours = _times(call, scripts)
@@ -138,19 +146,18 @@ def _queens_post(data: Path) -> None:
 def _gomoku_post(data: Path) -> None:
     variables, functions, loop = posts.gomoku_post(data)
     ours = "from queens_rs.compat import *"
-    scripts = [_script(variables, functions), _script(ours), _script(ours, variables)]
+    scripts = [_script(variables, functions), _script(ours, variables)]
 
     def compare(work: str, statement: str) -> None:
-        theirs, shared, own = _times(statement, scripts)
-        row(work, shared, "the post", theirs)
-        row(f"{work}, own board", own, "the post", theirs)
+        theirs, ours = _times(statement, scripts)
+        row(work, ours, "the post", theirs)
 
     for script in scripts:
         exec(STONES, script)
     for call in GOMOKU_CALLS:
         compare(f"`{call}`", call)
     # The post's `initBorad` adds rows to those that are there.
-    afresh = "if type(board) is list: board.clear()\n"
+    afresh = "board.clear()\n"
     compare("`initBorad()`", afresh + "initBorad()")
     typing = f"input = lambda _, moves=iter({MOVES}): next(moves)\n"
     compare("the main loop, for ten moves", afresh + typing + loop)
@@ -166,10 +173,18 @@ def _posts() -> None:
     _gomoku_post(Path(data))
 
 
-def _import() -> None:
-    code = "from time import perf_counter as now; t = now(); import queens_rs; print(now() - t)"
-    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(20)]
-    row("`import queens_rs`, in a new interpreter", min(times))
+def _whole_scripts(functions: str) -> None:
+    """From the start of a process to its end, as the best of 30."""
+    for num in 4, 8:
+        loop = f"\nfor solution in queens({num}): print(solution)"
+        best = dict.fromkeys(
+            [functions, "from queens_rs import conflict, queens, prettyprint"], 9.0
+        )
+        for start in list(best) * 30:
+            _, seconds = timed(subprocess.check_output, [sys.executable, "-c", start + loop])
+            best[start] = min(best[start], seconds)
+        theirs, ours = best.values()
+        row(f"a process that prints `queens({num})`", ours, "the post", theirs)
 
 
 def run(options: Namespace) -> None:
@@ -177,4 +192,3 @@ def run(options: Namespace) -> None:
     _listing()
     _single_calls()
     _posts()
-    _import()

@@ -10,7 +10,7 @@ import queens_rs
 from processes import HAS_THREADS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -39,7 +39,7 @@ def test_docstring(name):
     item = getattr(queens_rs, name)
     text = item if name == "__doc__" else item.__doc__
     assert text
-    assert failures(text, name, dict(vars(queens_rs))) == 0
+    assert failures(text, name, {name: getattr(queens_rs, name) for name in queens_rs.__all__}) == 0
 
 
 def test_the_pictures_are_current():
@@ -59,3 +59,12 @@ def test_the_renjunet_recipe(tmp_path, monkeypatch):
     (recipe,) = re.findall(r"(?s)```python(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"))
     exec(recipe, scope := {})
     assert [game.to_pos() for game in scope["games"]] == ["h8h9j10", ""]
+
+
+def test_the_program_that_finishes_the_post(capsys):
+    (program,) = re.findall(r"(?s)```python(.*?)```", (ROOT / "docs/post.md").read_text("utf-8"))
+    typed = iter(["what", "0,0", *(f"{x},{y}" for x in range(1, 8) for y in range(1, 8))])
+    exec(program, scope := {"input": lambda prompt: next(typed)})
+    printed = capsys.readouterr().out
+    assert "off the board" in printed
+    assert printed.endswith(f"{scope['game']}\n{scope['game'].outcome}\n")
