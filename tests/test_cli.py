@@ -255,7 +255,8 @@ def test_replay(tmp_path):
     assert read_games("one.sgf") == [Game.from_pos("h8")]
     assert "--game" in cli("replay two.sgf --svg a.svg", code=2)
     assert "--game" in cli("replay two.sgf --game 3", code=2)
-    assert "several games" in cli("play --resume two.sgf", code=2)
+    assert "--game" in cli("play --resume two.sgf", code=2)
+    assert cli("play --resume two.sgf --game 2").endswith("Black wins\n")
     cli("replay two.sgf --game 2 --svg a.svg --convert a.psq")
     assert (tmp_path / "a.svg").read_text() == won.to_svg()
     assert read_games("a.psq")[0].moves == won.moves
@@ -266,38 +267,45 @@ def test_replay(tmp_path):
 def test_replay_takes_the_readers_options(tmp_path):
     (tmp_path / "a.sgf").write_bytes("(;B[aa];W[aa])(;PB[魏]RE[W+R];B[tt])".encode("gbk"))
     screen = cli("replay a.sgf --size 20 --encoding gbk --on-error skip --convert b.sgf")
-    assert screen.endswith("White wins, as the record declares\n")
+    assert screen.endswith("Black resigned. White wins, as the record declares\n")
+    (tmp_path / "c.sgf").write_bytes("(;PB[张三])".encode("gbk"))
+    assert 'pass --encoding, such as "gbk"' in cli("replay c.sgf", code=2)
     (game,) = read_games("b.sgf")
     assert (game.moves, game.headers["PB"]) == (((20, 20),), "魏")
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "options", "lost"),
-    [
-        ("c.sgf", "(;GM[4];B[hh]C[good])", "", "comments"),
-        ("c.sgf", "(;B[hh](;W[aa])(;W[bb]))", "", "variations"),
-        ("c.sgf", "From a forum\n(;B[hh])", "", "text outside the games"),
-        ("c.sgf", "(;B[hh])(;B[aa])", "--game 1", "other games"),
-        ("c.psq", "Piskvorky 15x15, 0:0, 0\n8,8,1200\n", "", "times of moves"),
-    ],
+    "command", ["replay h8 --convert a.sgf", "replay h8 --svg a.sgf", "solve 4 --svg a.sgf"]
 )
-def test_the_input_is_not_written_over_with_less(tmp_path, name, content, options, lost):
-    (tmp_path / name).write_text(content)
-    assert f"would lose its {lost}:" in cli(f"replay {name} {options} --convert ./{name}", code=2)
-    assert "would replace" in cli(f"replay {name} {options} --svg {name}", code=2)
-    if not options:
-        assert f"would lose its {lost}:" in cli(f"play --resume {name}", f"a2\nsave {name}\n")
-    assert (tmp_path / name).read_text() == content
+def test_a_file_that_is_replaced_is_kept_whatever_it_holds(tmp_path, command):
+    (tmp_path / "a.sgf").write_text("precious")
+    assert "a.sgf as it was is now a.sgf.bak\n" in cli(command, complains=True)
+    cli(command)
+    assert [path.read_text() for path in tmp_path.glob("*.bak*")] == ["precious"]
 
 
-def test_a_conversion_says_what_it_leaves_out(tmp_path):
-    (tmp_path / "c.sgf").write_text("(;C[about];B[hh])(;GM[4];B[hh]C[good](;W[aa])(;W[bb]))")
-    said = cli("replay c.sgf --convert d.sgf", complains=True)
-    assert said == "queens-rs: d.sgf leaves out the comments and variations of c.sgf\n"
-    assert "the comments of" in cli("replay c.sgf --game 1 --convert d.pos", complains=True)
-    cli("replay c.sgf --game 1 --convert e.sgf")
-    cli("replay d.sgf --convert d.sgf")
-    assert read_games("d.sgf") == read_games("c.sgf")
+def test_a_save_of_another_game_is_kept():
+    cli("play", "h8\nsave f.sgf\ni9\nsave ./f.sgf\nnew\na1\nsave f.sgf")
+    assert [read_games(name)[0].to_pos() for name in ("f.sgf.bak", "f.sgf")] == ["h8i9", "a1"]
+    assert not os.path.exists("f.sgf.bak2")
+
+
+def test_a_conversion_says_what_its_format_cannot_hold(tmp_path):
+    (tmp_path / "c.sgf").write_text("(;RE[B+R];B[hh]C[good](;W[aa])(;W[bb]))")
+    said = cli("replay c.sgf --convert d.psq", complains=True)
+    assert said == "queens-rs: d.psq cannot hold the result or the comments, but SGF can\n"
+    cli("replay c.sgf --convert d.sgf")
+    assert "C[good](;W[aa])(;W[bb])" in (tmp_path / "d.sgf").read_text()
+    assert "White resigned" in cli("play --resume c.sgf")
+
+
+def test_any_other_result_is_shown_as_text(tmp_path):
+    (tmp_path / "a.sgf").write_text("(;RE[黑超时\x1b[2J];B[hh])", encoding="utf-8")
+    assert cli("replay a.sgf").endswith("The record gives the result as '黑超时\\x1b[2J'\n")
+
+
+def test_numbered_moves():
+    assert cli("replay 1. h8 i9 2. g7") == cli("replay h8i9g7")
 
 
 def test_a_record_that_is_replaced_stays_beside_the_new_one(tmp_path):
@@ -313,8 +321,3 @@ def test_a_record_that_is_replaced_stays_beside_the_new_one(tmp_path):
     copies = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
     assert copies == {"a.sgf.bak": b"precious", "a.sgf.bak2": old, "a.sgf.bak3": converted}
     assert read_games("a.sgf")[0].to_pos() == "h8a1a2"
-
-
-def test_a_warning_is_one_line(tmp_path):
-    (tmp_path / "a.pos").write_bytes(b"h8\ni9\n")
-    assert cli("replay a.pos", complains=True).startswith("queens-rs: a.pos has one move on each")

@@ -30,7 +30,7 @@ def test_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     assert failures(re.sub(r"(?m)^```.*", "", text), page.name, {}) == 0
-    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+    for link in re.findall(r"\]\((?!https?:|#)([\w./-]+)", text):
         assert (page.parent / link).exists()
 
 

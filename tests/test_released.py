@@ -3,16 +3,30 @@
 import hashlib
 import inspect
 import pickle
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
+from pathlib import Path
 
 import pytest
 
 import queens_rs
 from checkpoints import STORED, first_report
 from processes import needs_threads, run_python
-from queens_rs import Board, Game, Outcome, Rule, Step, Stone, compat, count, read_games, solve
+from queens_rs import (
+    Board,
+    Game,
+    Outcome,
+    Rule,
+    Step,
+    Stone,
+    compat,
+    count,
+    read_games,
+    solve,
+    write_games,
+)
 
 BLACK_WINS = "a1a2b1b2c1c2d1d2e1"
 
@@ -100,9 +114,31 @@ def test_records_that_look_damaged_or_ambiguous_open():
     headers = {"PB": "two\nlines", "C": "try ;W[ii", "GC": "(;GM[4"}
     game = with_headers(Game.from_pos("h8"), **headers)
     assert read_games(STORED / "record-v2-headers.sgf") == [game, game]
-    with pytest.warns(UserWarning, match="one move on each line"):
-        games = read_games(STORED / "record-v2-single-moves.pos")
-    assert games == [Game.from_pos("h8"), Game.from_pos("i9")]
+
+
+def test_games_of_one_move_open_through_the_changelogs_migration(tmp_path):
+    path = shutil.copy(STORED / "record-v2-single-moves.pos", tmp_path)
+    changelog = (STORED.parent.parent / "CHANGELOG.md").read_text("utf-8")
+    (migration,) = re.findall(r"(?m)^ *(write_games\(path.*)", changelog)
+    exec(migration, {"Game": Game, "Path": Path, "path": path, "write_games": write_games})
+    games = [Game.from_pos("h8"), Game.from_pos("i9")]
+    assert read_games(path) == read_games(STORED / "record-v4-single-moves.pos") == games
+
+
+def test_a_judges_result_outlasts_a_move_in_an_old_pickle():
+    game = pickle.loads((STORED / "pickle-v2-played-on.pickle").read_bytes())
+    assert (game.to_pos(), game.result) == ("h8a1", Outcome("black", "declared"))
+    assert game.headers["Engine1"] == "A.zip"
+
+
+def test_a_study_opens_with_all_that_it_holds():
+    (read,) = read_games(STORED / "record-v4.sgf")
+    game = pickle.loads((STORED / "pickle-v4-game.pickle").read_bytes())
+    assert (game, game.comments, game.result) == (read, {1: "one", 2: "new"}, None)
+    assert game.to_sgf() == read.to_sgf() == (STORED / "record-v4.sgf").read_text("utf-8")
+    game.undo()
+    game.play("i9")
+    assert (game.comments[2], game.result) == ("edited", Outcome("white", "declared"))
 
 
 def test_a_foul_opens_with_its_point(tmp_path):
@@ -110,7 +146,7 @@ def test_a_foul_opens_with_its_point(tmp_path):
     games += read_games(STORED / "record-v3.psq") + read_games(STORED / "record-v3.sgf")
     for game in games:
         assert (game.to_pos(), game.outcome) == ("i8a1j8a3h9a5h10a7", Outcome("white", "forfeit"))
-        queens_rs.write_games(tmp_path / "foul.psq", game)
+        write_games(tmp_path / "foul.psq", game)
         assert "\n1,7,0\n8,8,0\n" in (tmp_path / "foul.psq").read_text()
 
 

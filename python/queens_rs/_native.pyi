@@ -107,15 +107,13 @@ def solve(
     timeout: float | None,
 ) -> tuple[int, ...] | None: ...
 def parse_games(
-    source: str,
-    content: bytes,
+    name: str,
+    text: str,
     rule: _RuleLike | None,
     size: SupportsIndex | None,
-    encoding: str | None,
     on_error: Callable[[RecordError], object] | None,
-    unread: list[tuple[str, ...]] | None,
 ) -> list[Game]: ...
-def format_games(target: str, extension: str, games: Iterable[Game]) -> bytes: ...
+def format_games(name: str, extension: str, games: Iterable[Game]) -> str: ...
 def to_svg(
     placement: Placement,
     *,
@@ -257,6 +255,7 @@ class Outcome:
 class Game:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     headers: dict[str, str]
+    comments: dict[int, str]
     def __new__(
         cls, size: SupportsIndex = 15, max_count: SupportsIndex = 5, *, rule: _RuleLike = "standard"
     ) -> Self: ...
@@ -340,6 +339,7 @@ class Game:
         stop: _Event | None = None,
     ) -> tuple[_Point, ...] | None: ...
     def to_pos(self) -> str: ...
+    def to_sgf(self) -> str: ...
     def to_svg(
         self, *, line: Iterable[_PointLike | None] | None = (), marked: Iterable[_PointLike] = ()
     ) -> str: ...

@@ -84,6 +84,11 @@ impl Game {
         Ok(Self { board: self.board.try_clone()?, moves: try_to_vec(&self.moves)?, ..*self })
     }
 
+    /// Gives up the room for further moves, which most games of a database never make.
+    pub fn shrink_to_fit(&mut self) {
+        self.moves.shrink_to_fit();
+    }
+
     /// The position.
     pub fn board(&self) -> &Board {
         &self.board
@@ -163,23 +168,22 @@ impl Game {
         Ok(self.outcome)
     }
 
-    /// Ends an unfinished game in favour of `winner`.
-    pub fn award(&mut self, winner: Stone) -> Result<(), IllegalMove> {
+    /// Ends an unfinished game in favour of `winner`, perhaps for an `illegal` move.
+    pub fn award(&mut self, winner: Stone, illegal: Option<Point>) -> Result<(), IllegalMove> {
         self.check(None)?;
-        (self.outcome, self.forfeiting_move) = (Some(Outcome::Forfeit(winner)), None);
+        (self.outcome, self.forfeiting_move) = (Some(Outcome::Forfeit(winner)), illegal);
         Ok(())
     }
 
     /// Ends an unfinished game, as the player to move has tried an illegal `point`.
     pub fn forfeit_by(&mut self, point: Point) -> Result<(), IllegalMove> {
-        self.award(self.turn().opponent())?;
-        self.forfeiting_move = Some(point);
-        Ok(())
+        self.award(self.turn().opponent(), Some(point))
     }
 
-    /// The illegal move by which the game was forfeited, if that is known.
-    pub fn forfeiting_move(&self) -> Option<Point> {
-        self.forfeiting_move.filter(|_| matches!(self.outcome, Some(Outcome::Forfeit(_))))
+    /// The arguments of the [`award`](Self::award) that ended the game, if one did.
+    pub fn forfeit(&self) -> Option<(Stone, Option<Point>)> {
+        let Some(Outcome::Forfeit(winner)) = self.outcome else { return None };
+        Some((winner, self.forfeiting_move))
     }
 
     /// Takes back an [`award`](Self::award), if there is one.

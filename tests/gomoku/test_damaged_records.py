@@ -9,8 +9,7 @@ import pytest
 from queens_rs import Game, RecordError
 
 NEXT = "(;GM[4]SZ[15];B[aa];W[bb])"
-NAMES = {"utf-8": "张三 Иван", "gbk": "乗乚郑伟", "shift_jis": "山本表ソ能", "latin-1": "Jäärats é"}
-REMARKS = ["", "good :)", "(or ;W[aa\\])", "a\\\\", "two\nlines", "Ann [1d\\]", "sad :-["]
+REMARKS = ["", "good :)", "(or ;W[aa\\])", "a\\\\", "two\nlines", "Ann [1d\\]", "sad :-[", "张三"]
 # Set it higher for a long run.
 TRIALS = int(os.environ.get("QUEENS_RS_TRIALS", "1500"))
 
@@ -38,7 +37,7 @@ def read_on(read, content, **options):
         ("(;GM[4];B[hh];GM[4];W[ii])", "column 15: GM opens a game, so two have run together"),
         ("(;SZ[15];SZ[15];B[hh])", "column 10: SZ opens a game"),
         (";GM[4]SZ[15])", "column 1: unexpected move or opening"),
-        ("(GM[4]B[hh])", "column 2: unexpected move or opening"),
+        ("see (B[hh])", "column 6: unexpected move or opening"),
         ("see ;c[good]b[hh]", "column 13: unexpected move"),
         ("h8 i9 g7\n", "column 1: unexpected move"),
     ],
@@ -58,9 +57,9 @@ def test_parentheses_that_balance_by_chance(read):
 @pytest.mark.parametrize("joint", ["", "\n"])
 @pytest.mark.parametrize("start", ["GM[4]SZ[15]", "GM[4]FF[4]CA[UTF-8]SZ[15]RU[Standard]"])
 def test_a_cut_at_any_byte(read, start, joint):
-    game = f"(;{start}C[About (this) game]\n;B[hh]C[see ;W[ii\\]](;W[ii]C[好])(;W[jj]))".encode()
+    game = f"(;{start}C[About (this) game]\n;B[hh]C[see ;W[ii\\]](;W[ii]C[好])(;W[jj]))"
     for cut in range(1, len(game)):
-        games, errors = read_on(read, game[:cut] + (joint + NEXT).encode())
+        games, errors = read_on(read, game[:cut] + joint + NEXT)
         assert (games, bool(errors)) == (["a1b2"], True), game[:cut]
 
 
@@ -70,15 +69,6 @@ def test_a_name_that_was_escaped_byte_by_byte(read):
     assert (games, error.startswith("line 1, column 10: this value lacks")) == (["a1b2"], True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_a_game_that_utf16_hides(read, encoding):
-    first = "(;GM[4];B[hh])\n".encode(encoding)
-    for rest in NEXT.encode(), b"\n" + NEXT.encode(), b" " + NEXT.encode(encoding):
-        games, (error,) = read_on(read, first + rest)
-        assert (games, bool(re.match("line 2, .* not in the UTF-16", error))) == (["h8"], True)
-    assert read_on(read, f"{NEXT}\n字工已 notes".encode(encoding)) == (["a1b2"], [])
-
-
 def test_a_game_of_another_format_is_not_skipped(read):
     psq = "Piskvorky 15x15, 0:0, 0\n8,8,0\n"
     assert len(read_on(read, f"{NEXT}\n{psq}")[1]) == 1
@@ -86,7 +76,17 @@ def test_a_game_of_another_format_is_not_skipped(read):
 
 
 @pytest.mark.parametrize(
-    "comment", ["try ;B[jj\\]", "(;GM[4\\];B[aa\\])", "sad :-[", "see [1", "x[i"]
+    "comment",
+    [
+        "try ;B[jj\\]",
+        "(;GM[4\\];B[aa\\])",
+        "sad :-[",
+        "see [1",
+        "x[i",
+        "see FIG[2",
+        "WEB[ok",
+        "a;b[i",
+    ],
 )
 def test_a_comment_may_quote(read, comment):
     assert read_on(read, f"(;GM[4]C[{comment}];B[hh]C[{comment}])") == (["h8"], [])
@@ -103,17 +103,15 @@ def test_what_we_write_never_looks_damaged(tmp_path, read, round_trip, name, tex
     assert [game.to_pos() for game in read(rearranged)] == ["h8", "h8"]
 
 
-def random_game(rng, number, encoding):
+def random_game(rng, number):
     """Its text and its moves. The first move is at its `number`, so no two games are alike."""
     points = [(number, 0), *rng.sample([(x, y) for x in range(9) for y in (2, 4, 7)], 3)]
     points = points[: rng.randint(1, 4)]
 
     def remark(name):
-        return rng.choice(
-            ["", f"{name}[{rng.choice([*REMARKS, NAMES[encoding][: rng.randint(1, 5)]])}]"]
-        )
+        return rng.choice(["", f"{name}[{rng.choice(REMARKS)}]"])
 
-    root = ["GM[4]", "SZ[15]", rng.choice(["", f"CA[{encoding}]"]), remark("PB"), remark("C")]
+    root = ["GM[4]", "SZ[15]", rng.choice(["", "CA[UTF-8]"]), remark("PB"), remark("C")]
     rng.shuffle(root)
     nodes = []
     for colour, (x, y) in zip("BWBW", points, strict=False):
@@ -127,20 +125,17 @@ def random_game(rng, number, encoding):
 
 
 def random_file(rng, first_number):
-    """Its bytes, and for each game its moves and the range of its bytes."""
-    content, games, is_wide = b"", [], rng.random() < 0.15
+    """Its text, and for each game its moves and the range of its text."""
+    content, games = "", []
     for number in range(first_number, first_number + rng.randint(2, 4)):
-        encoding = rng.choice(list(NAMES))
-        text, moves = random_game(rng, number, encoding)
-        encoding = "utf-16-le" if is_wide else encoding
-        start, content = len(content), content + text.encode(encoding)
-        games.append((moves, range(start, len(content))))
-        content += rng.choice(["", "\n", "\r\n"]).encode(encoding)
+        text, moves = random_game(rng, number)
+        games.append((moves, range(len(content), len(content + text))))
+        content += text + rng.choice(["", "\n", "\r\n"])
     return content, games
 
 
 def damaged_file(rng):
-    """Its bytes, and the moves of the games that the damage did not touch."""
+    """Its text, and the moves of the games that the damage did not touch."""
     content, games = random_file(rng, 0)
     start = rng.randrange(1, len(content))
     stop = min(start + rng.choice([1, 1, 2, 5, 40]), len(content))
@@ -150,7 +145,7 @@ def damaged_file(rng):
     elif kind == "double":
         content = content[:stop] + content[start:]
     else:
-        other, appended = random_file(rng, 5) if kind == "join" else (b"", [])
+        other, appended = random_file(rng, 5) if kind == "join" else ("", [])
         content, stop = content[:start] + other, len(content)
     whole = [moves for moves, span in games if span.stop <= start or stop <= span.start]
     return content, whole + [moves for moves, _ in appended]
@@ -168,5 +163,5 @@ def test_an_untouched_game_comes_back_whole_or_is_covered_by_an_error(read):
         assert all(re.match(r"line \d+, column \d+: ", error) for error in errors)
         untouched += len(expected)
         returned += len(set(expected) & set(games))
-    # An error seldom costs more than its own game, unless it shifts the bytes of UTF-16.
+    # An error seldom costs more than its own game.
     assert returned > 0.9 * untouched, (returned, untouched)

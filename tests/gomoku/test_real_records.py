@@ -22,6 +22,12 @@ def written(tmp_path):
     return written
 
 
+def with_only_its_headers(game):
+    fresh = Game()
+    fresh.headers = game.headers
+    return fresh
+
+
 def test_the_collected_samples(data, round_trip):
     def pair(outcome):
         return outcome and [outcome.winner, outcome.reason]
@@ -66,9 +72,13 @@ def test_positions(read, text, black, white, turn):
 @pytest.mark.parametrize(
     ("text", "winner"),
     [
-        *[(f"(;RE[{text}]{MOVES}", "black") for text in ("B+R", "b+", "Black+Time")],
+        *[
+            (f"(;RE[{text}]{MOVES}", "black")
+            for text in ("B+R", "b+", "Black+Time", "黑胜", "黑勝")
+        ],
         (f"(;B[aa]RE[W+1];W[bb]{MOVES}", "white"),
-        *[(f"(;RE[{text}]{MOVES}", None) for text in ("0", "Draw")],
+        *[(f"(;RE[{text}]{MOVES}", None) for text in ("0", "Draw", "和棋")],
+        *[(f"(;RE[{text}]{MOVES}", "white") for text in ("白胜", "白勝")],
         (JUDGED.format(0), None),
         (JUDGED.format(1), "black"),
         (JUDGED.format(2), "black"),
@@ -78,10 +88,15 @@ def test_a_declared_result(read, round_trip, text, winner):
     (game,) = read(text)
     result = Outcome(winner, "declared")
     assert (game.outcome, game.result) == (None, result)
-    game.play(1, 15)
-    for same in game, game.copy(), pickle.loads(pickle.dumps(game)):
+    for same in game.copy(), pickle.loads(pickle.dumps(game)):
         assert same.result == result
     assert round_trip("psq", game)[0].result in (result, None)
+    game.play(1, 15)
+    assert game.result is round_trip("sgf", game)[0].result is None
+    game.undo()
+    assert game.result == result
+    game.undo()
+    assert game.result is round_trip("psq", game)[0].result is None
 
 
 @pytest.mark.parametrize(
@@ -130,12 +145,24 @@ def test_a_last_forbidden_move_is_a_forfeit(read, round_trip, text):
         (f"(;RU[Freestyle swap]{MOVES}", "freestyle"),
         (f"(;GM[4];RU[Yamaguchi]SZ[15]5A[aa][bb]{MOVES}", "renju"),
         (f"From a forum (;-) see below\n(;GM[4]{MOVES}\n(c) 2020 )\x1a", "standard"),
+        (f"(SZ[15]{MOVES}", "standard"),
+        (f"A game:\n(GM[4]C[see FIG[2]{MOVES}", "standard"),
+        *[
+            (text, "standard")
+            for text in ("1. h8 i9 2. j10", "1.h8 i9\n2.j10", "1. h8\n2. i9\n3. j10")
+        ],
         ("Piskvorky 15x15, 0:0, 0\n8, 8\n9,9\n10,10", "freestyle"),
     ],
 )
 def test_ordinary_files(read, text, rule):
     (game,) = read(text)
     assert (game.moves, game.rule) == (POINTS, rule)
+
+
+@pytest.mark.parametrize("number", [2, 11])
+def test_another_game_number_is_read_with_a_rule(read, round_trip, number):
+    games = read(f"(;GM[{number}]RU[Japanese]{MOVES}", rule="renju")
+    assert games == round_trip("sgf", games) == [Game.from_pos("h8i9j10", rule="renju")]
 
 
 def test_passes_and_sizes(read):
@@ -202,7 +229,7 @@ def test_no_header_is_lost(read, written):
         "PB": "Ann",
         "PW": "Bo",
     }
-    assert "TR[aa][bb]LB[cc:x, y][dd:z]C[aa, bb]" in written("sgf", game)
+    assert "TR[aa][bb]LB[cc:x, y][dd:z]C[aa, bb]" in written("sgf", with_only_its_headers(game))
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
@@ -221,25 +248,23 @@ def test_names_in_mixed_case(read, names):
 
 @pytest.mark.parametrize(
     "text",
-    ["h8\r\ni9\r\ng7\r\n", "H8\nI9\nG7\n", "h8\ni9\ng7", "h8\n\ni9\ng7\n", "\ufeffh8\ni9\ng7\n"],
+    [
+        "h8\ni9\ng7\n",
+        "h8\r\ni9\r\ng7\r\n",
+        "H8\nI9\nG7\n",
+        "h8\ni9\ng7",
+        "h8\n\ni9\ng7\n",
+        "\ufeffh8\ni9\ng7\n",
+    ],
 )
 def test_a_move_on_each_line_is_one_game(read, text):
     assert read(text) == [Game.from_pos("h8i9g7")]
 
 
-@pytest.mark.parametrize("text", ["h8\ni9\ng7\n", "H8\nI9\nH8\n"])
-def test_lines_that_may_be_games_are_read_so_with_a_warning(read, text):
-    with pytest.warns(
-        UserWarning, match=r"record\.txt has one move on each .* Game\.from_pos"
-    ) as said:
-        assert read(text) == [Game.from_pos(line) for line in text.split()]
-    assert said[0].filename.endswith("conftest.py")
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("text", ["h8\n", "h8\nh8\n", "h8\ni9g7\n"])
-def test_lines_that_can_only_be_games(read, text):
-    assert read(text) == [Game.from_pos(line) for line in text.split()]
+@pytest.mark.parametrize("lines", ["h8", "h8 h8", "h8 i9 pass", "h8 i9g7"])
+def test_games_of_one_move_stay_apart(round_trip, lines):
+    games = [Game.from_pos(line) for line in lines.split()]
+    assert round_trip("pos", games) == games
 
 
 @pytest.mark.parametrize("line", ["7;7;0", "7 7 0", "7\t7", "7.7.0", "７，７，０", "(7|7)"])
@@ -269,4 +294,4 @@ def test_text_as_the_specification_has_it(read, end):
 
 def test_a_composed_value_keeps_its_escapes(read, written):
     (game,) = read("(;LB[aa:1\\:0][bb:x]SQ[aa:bb][dd]C[a:b:c])")
-    assert "LB[aa:1\\:0][bb:x]SQ[aa:bb][dd]C[a:b:c]" in written("sgf", game)
+    assert "LB[aa:1\\:0][bb:x]SQ[aa:bb][dd]C[a:b:c]" in written("sgf", with_only_its_headers(game))

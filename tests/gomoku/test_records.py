@@ -21,12 +21,12 @@ SAMPLES = {
 }
 
 
-def test_published_tournament_games(data, round_trip):
+def test_published_tournament_games(data, round_trip, tmp_path):
     with open(data / "games" / "results.tsv", newline="") as file:
         results = list(csv.DictReader(file, delimiter="\t"))
     assert len(results) == 143
     for expected in results:
-        (game,) = read_games(data / "games" / expected["file"])
+        (game,) = read_games(original := data / "games" / expected["file"])
         outcome = game.outcome
         assert expected == {
             "file": expected["file"],
@@ -38,6 +38,8 @@ def test_published_tournament_games(data, round_trip):
         }
         assert game.result is not None
         assert round_trip("psq", [game]) == round_trip("sgf", [game]) == [game]
+        texts = (path.read_bytes().split() for path in (tmp_path / "games.psq", original))
+        assert next(texts) == next(texts)
 
 
 def test_headers_and_rules(read):
@@ -65,11 +67,8 @@ def test_files_as_people_have_them(read, text):
     clean = read(text)
     for variant in variants:
         assert read(variant) == clean, variant
-    # These keep the game, but not always the spelling of its headers.
-    unmarked = [text.encode(encoding) for encoding in ("utf-16-le", "utf-16-be", "gbk")]
-    for variant in text.upper(), ("\ufeff" + text).encode("utf-32-be"), *unmarked:
-        (game,) = read(variant)
-        assert (game.moves, game.board) == (MOVES, clean[0].board)
+    (shouted,) = read(text.upper())
+    assert (shouted.moves, shouted.board) == (MOVES, clean[0].board)
 
 
 def test_sgf_as_real_files_have_it(read):
@@ -98,8 +97,8 @@ TITLE = "Piskvorky 15x15, 1:1, 0\n"
     [
         (" \n", "line 1, column 1: the file is empty"),
         ("Dear reader", "line 1, column 1: not PSQ, SGF or pos"),
-        (b"\x89PNG\xff\xff", "line 1, column 1: not PSQ, SGF or pos.* encoding="),
-        ("h8".encode("utf-16")[:-1], "line 1, column 1: not PSQ"),
+        (b"\x89PNG\xff\xff", "line 1, column 1: the text is not utf-8.* encoding="),
+        ("h8".encode("utf-16")[:-1], "line 1, column 2: the text is not utf-16"),
         ("int main() { for (;;); }", "line 1, column 1: not PSQ, SGF or pos"),
         ("-- notes --", "line 1, column 1: not PSQ, SGF or pos"),
         ("h8\n\nh8i", "line 3, column 3: expected a move"),
@@ -133,7 +132,9 @@ TITLE = "Piskvorky 15x15, 1:1, 0\n"
         ("(;B[aa];AB[hh])", "line 1, column 9: set-up stones"),
         ("(;AB[hh]AW[hh])", "line 1, column 9: .* taken"),
         ("(;AB[aa:ea]AW[ab:eb])", "line 1, column 1: both"),
-        ("(;GM[3])", "line 1, column 3: .* not a five-in-a-row"),
+        ("(;GM[3])", "line 1, column 3: .* not a five-in-a-row.* rule="),
+        ("1. h8 i9 3. g7 j8 3. a1 9. a2", "line 1, column 25: the number 9 does not follow"),
+        ("h8\ni9\nh8", "line 3, column 1: .* taken"),
         ("(;SZ[15:9])", "line 1, column 3: SZ must be"),
         ("(;SZ[15]SZ[9])", "line 1, column 9: .* contradicts"),
         ("(;RU[Japanese])", "line 1, column 3: unknown rule"),

@@ -58,9 +58,21 @@ def bar(share: float) -> str:
 
 
 def ending(game: Game) -> str:
-    if game.result is None:
-        return f"Unfinished: {player_name(game.turn)} to move"
-    return str(game.outcome or f"{game.result}, as the record declares")
+    unfinished = f"Unfinished: {player_name(game.turn)} to move"
+    return str(game.outcome or declared_result(game) or unfinished)
+
+
+def declared_result(game: Game) -> str | None:
+    """What the record says of a game that the rules have not ended."""
+    text = game.headers.get("RE", "").strip()
+    if game.outcome or not (game.result or text):
+        return None
+    if not game.result:
+        # Its `repr` keeps control characters from the terminal.
+        return f"The record gives the result as {text!r}"
+    is_resigned = game.result.winner and text.upper().endswith(("+R", "+RESIGN"))
+    loser = "White" if game.result.winner == "black" else "Black"
+    return f"{loser} resigned. " * bool(is_resigned) + f"{game.result}, as the record declares"
 
 
 def draw(game: Game) -> str:

@@ -98,8 +98,9 @@ def build_parser() -> ArgumentParser:
         "--resume game.sgf",
         "--resume h8 i9 --computer",
     )
-    playing.set_defaults(record=[], max_count=5, encoding=None, on_error="stop", game=None)
+    playing.set_defaults(record=[], max_count=5, on_error="stop")
     playing.add_argument("--resume", dest="record", nargs="+", metavar="GAME", help=_RECORD_HELP)
+    _add_choices_in_a_file(playing)
     playing.add_argument("--size", type=int, help="points on a side (default: 15)")
     playing.add_argument("--max-count", type=int, metavar="K", help="stones in a row (default: 5)")
     _add_rule(playing, "the saved game's, or standard")
@@ -144,10 +145,14 @@ def _add_record(parser: ArgumentParser) -> None:
     parser.set_defaults(max_count=5)
     _add_rule(parser, "the file's, or standard")
     parser.add_argument("--size", type=int, help="for a record that states none (default: 15)")
-    parser.add_argument("--encoding", metavar="NAME", help="default: declared or detected")
     parser.add_argument(
         "--on-error", choices=["stop", "skip"], default="stop", help="at a bad game (default: stop)"
     )
+    _add_choices_in_a_file(parser)
+
+
+def _add_choices_in_a_file(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="default: UTF-8, or what the file names")
     parser.add_argument("--game", type=_natural, metavar="K", help="only the Kth game, from 1")
 
 

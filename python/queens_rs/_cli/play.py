@@ -9,7 +9,7 @@ from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from .._native import parse_point
-from .drawing import draw, names_of, player_name, symbols
+from .drawing import declared_result, draw, names_of, player_name, symbols
 from .opponent import parse_level
 from .session import Session
 from .status import Status, describe
@@ -40,6 +40,8 @@ def play(options: Namespace) -> Status:
     _prepare_input()
     try:
         print(_REMINDER, _COMMANDS, draw(session.game), sep="\n")
+        if declared := declared_result(session.game):
+            print(f"{declared}. You may play on from there.")
         _take_turns(session)
     except KeyboardInterrupt:
         if way_back := session.way_back():

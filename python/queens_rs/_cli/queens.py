@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from .. import count, prettyprint, solutions, solve, to_svg
-from .._files import replace_file
 from .._native import import_extra
 from .._queens.hints import Solution
+from .saving import save_picture
 from .status import Status
 from .streams import complain
 
@@ -72,7 +72,7 @@ def solve_board(options: Namespace) -> Status:
         (_print_json if options.json or len(solution) > MAX_DRAWN_ROWS else prettyprint)(solution)
     finally:
         if options.svg:
-            replace_file(options.svg, to_svg(solution, blocked=options.blocked).encode())
+            save_picture(options.svg, to_svg(solution, blocked=options.blocked))
     return Status.OK
 
 

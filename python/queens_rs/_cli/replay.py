@@ -2,26 +2,21 @@
 
 from argparse import Namespace
 
-from .. import write_games
-from .._files import replace_file
 from .drawing import draw, ending
-from .source import game_of_moves, is_moves, source_of
+from .saving import save_games, save_picture
+from .source import game_of, games_of
 from .status import Status
 from .streams import complain
 
 
 def replay(options: Namespace) -> Status:
     """show how a recorded game ends, draw it, or convert it"""
-    source = None if is_moves(options.record) else source_of(options, just_one=bool(options.svg))
-    games = source.games if source else [game_of_moves(options)]
+    games = [game_of(options)] if options.svg else games_of(options)
     if options.svg:
-        if source and source.is_at(options.svg):
-            raise ValueError(f"the picture would replace {source.path}: name another file")
-        replace_file(options.svg, games[0].to_svg().encode())
-    if options.convert and not source:
-        write_games(options.convert, games)
-    elif options.convert and source and (remark := source.write(options.convert, games)):
-        complain(remark)
+        save_picture(options.svg, games[0].to_svg())
+    if options.convert:
+        for remark in save_games(options.convert, games)[1]:
+            complain(remark)
     for number, game in enumerate(games, 1):
         if len(games) > 1:
             print(f"Game {number}")

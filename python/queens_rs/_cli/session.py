@@ -5,11 +5,12 @@ import random
 from argparse import Namespace
 from contextlib import suppress
 
-from .. import Game, write_games
+from .. import Game
 from .drawing import draw, name_of, names_of, player_name
 from .opponent import USUAL_LEVEL, Opponent, other, take_opponent
 from .review import report
-from .source import Source, game_of_moves, is_moves, source_of
+from .saving import save_games
+from .source import game_of
 from .streams import is_interactive
 
 _HINT_LEVEL = 5
@@ -17,9 +18,8 @@ _HINT_LEVEL = 5
 
 class Session:
     def __init__(self, options: Namespace) -> None:
-        self._source = None if is_moves(options.record) else _resumed(options)
-        self.game = self._source.games[0] if self._source else game_of_moves(options)
-        self._resumed_moves = self.game.moves
+        self.game = game_of(options)
+        self._last_saves: dict[str, bytes] = {}
         self._has_resigned = False
         self._seed = random.getrandbits(64) if options.seed is None else options.seed
         colour, level = take_opponent(self.game) or (None, USUAL_LEVEL)
@@ -55,10 +55,7 @@ class Session:
         return self.game.best_move(level=level, seed=seed)
 
     def move(self, point: tuple[int, int] | None) -> str:
-        if point:
-            self.game.play(point)
-        else:
-            self.game.pass_turn()
+        self.game.play(point)
         return draw(self.game)
 
     def resign(self) -> str:
@@ -80,7 +77,7 @@ class Session:
     def new_game(self) -> str:
         way_back, old = self.way_back(), self.game
         self.game = Game(old.size, old.max_count, rule=old.rule)
-        self._source, self._has_resigned, self._seed = None, False, self._seed + 1
+        self._last_saves, self._has_resigned, self._seed = {}, False, self._seed + 1
         return "\n".join(filter(None, [way_back, draw(self.game)]))
 
     def set_level(self, level: float | None) -> str:
@@ -101,9 +98,9 @@ class Session:
         path, record = os.path.expanduser(name), self._record()
         if self._opponent:
             self._opponent.sign(record, path)
-        if not self._source:
-            write_games(path, record)
-        elif remark := self._source.write(path, [record]):
+        real = os.path.realpath(path)
+        self._last_saves[real], remarks = save_games(path, [record], self._last_saves.get(real))
+        for remark in remarks:
             print(remark)
         argument = f'"{path}"' if " " in path else path
         if self.ending():
@@ -115,10 +112,8 @@ class Session:
     def _record(self) -> Game:
         """A copy of the game, whose headers declare the result as it now is."""
         record = self.game.copy()
-        if self._has_resigned or record.moves != self._resumed_moves:
-            for header in "RE", "ResultDigit":
-                record.headers.pop(header, None)
         if self._has_resigned:
+            record.headers.pop("ResultDigit", None)
             record.headers["RE"] = "W+R" if record.turn == "black" else "B+R"
         return record
 
@@ -145,12 +140,3 @@ class Session:
     def _computers_options(self) -> str:
         opponent = self._opponent
         return f" --computer {opponent.colour} --level {opponent.level}" if opponent else ""
-
-
-def _resumed(options: Namespace) -> Source:
-    if options.max_count != 5:
-        raise ValueError("--max-count cannot be used with --resume: a record is of five in a row")
-    source = source_of(options, just_one=False)
-    if len(source.games) > 1:
-        raise ValueError(f"{source.path} holds several games: take one out with replay --game")
-    return source

@@ -1,5 +1,6 @@
 """How a command ends."""
 
+import re
 from enum import IntEnum
 
 
@@ -16,7 +17,7 @@ def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         text = f"{error.filename}: {error.strerror}"
     else:
-        text = str(error) or type(error).__name__
+        text = re.sub(r"pass (encoding|rule)=", r"pass --\1", str(error)) or type(error).__name__
     return " ".join(
         [*text.splitlines(), *(f"({note})" for note in getattr(error, "__notes__", ()))]
     )

@@ -26,6 +26,12 @@ pub(super) enum Fault {
     OutOfMemory,
 }
 
+impl From<OutOfMemory> for Fault {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
 impl Fault {
     pub fn at(offset: usize, cause: impl ToString) -> Self {
         Self::At(offset, cause.to_string())

@@ -7,14 +7,18 @@ mod sgf;
 mod sgf_outline;
 mod sgf_syntax;
 mod sgf_tokens;
+mod sgf_tree;
 mod sgf_writer;
-mod text;
+mod source;
+
+use std::collections::BTreeMap;
 
 pub use self::error::RecordError;
 use self::error::{Fault, Locator, excerpt};
-pub use self::text::{Text, decode, encoding_named};
-use super::{Board, Game, IllegalMove, Outcome, Point, Rule, Stone};
-use crate::watch::OutOfMemory;
+pub use self::sgf_tree::recorded_comments;
+pub use self::source::{Ending, Source};
+use super::{Board, Game, IllegalMove, Outcome, Point, Rule};
+use crate::watch::{OutOfMemory, headroom};
 
 /// A record holds at most this many games on 15 by 15, or as many points on larger boards.
 const MAX_GAMES: usize = 1_000_000;
@@ -26,17 +30,15 @@ const USUAL_SIZE: usize = 15;
 /// No format can state the length of a winning line.
 const RECORDED_WINNING_LENGTH: usize = 5;
 
-/// Names and their text, in order.
-pub type Pairs = Vec<(String, String)>;
+/// The headers that declare a result, in SGF and in PSQ.
+pub const RESULT_HEADERS: [&str; 2] = ["RE", psq::DIGIT];
 
-/// What a record says about its game.
-#[derive(Debug)]
-pub struct Headers {
-    /// The headers themselves.
-    pub pairs: Pairs,
-    /// Who was to move where the record ends. PSQ states its result from that side.
-    pub recorded_turn: Option<Stone>,
-}
+/// Names and their text, in order.
+pub type Headers = Vec<(String, String)>;
+/// Moves from the start of a game. `None` is a pass.
+pub type Line = Vec<Option<Point>>;
+/// The comment on each move of a line, by its number from 1.
+pub type Comments = BTreeMap<usize, String>;
 
 /// A game and what its record says about it.
 #[derive(Debug)]
@@ -45,19 +47,20 @@ pub struct Record {
     pub game: Game,
     /// Its headers.
     pub headers: Headers,
-    /// What else it says.
-    pub unread: Unread,
+    /// All the rest.
+    pub source: Source,
 }
 
-/// What a record holds that a game and its headers cannot, and that writing them would lose.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Unread {
-    /// Comments and marks on moves.
-    pub comments: bool,
-    /// Lines of play other than the main one.
-    pub variations: bool,
-    /// The time that each move took.
-    pub times: bool,
+/// What is written with a game.
+pub struct Annotations<'a> {
+    /// Its headers.
+    pub headers: Headers,
+    /// The comments on its moves, unless they are still those of the `source`.
+    pub comments: Option<Comments>,
+    /// The caller's comments on the last moves of lines that the game has left.
+    pub side_comments: Vec<(Line, String)>,
+    /// What it was read from.
+    pub source: &'a Source,
 }
 
 /// What the caller knows about a record.
@@ -80,62 +83,40 @@ pub enum Format {
     Pos,
 }
 
-impl Text {
-    /// Its games, in whichever format it is.
-    pub fn records(
-        &self,
-        options: Options,
-    ) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
-        let text = &*self.content;
-        let records: Box<dyn Iterator<Item = _> + Send> = match self.format()? {
-            Format::Psq => Box::new(std::iter::once_with(move || psq::read(text, options))),
-            Format::Sgf => Box::new(sgf::read(self, options)),
-            Format::Pos => Box::new(pos::read(self, options)),
-        };
-        let (mut locator, mut tally) = (Locator::new(text), Tally::default());
-        Ok(records.map(move |record| {
-            tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
-            record.map_err(|fault| locator.error(fault.followed_by(self.hint())))
-        }))
-    }
+/// The games of a `text` in any format. Its lines must end with `\n`.
+pub fn records(
+    text: &str,
+    options: Options,
+) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
+    let hint = match text.contains('\0') {
+        true => " (if the file is UTF-16 without its mark, pass encoding=, such as \"utf-16-le\")",
+        false => "",
+    };
+    let refuse = |cause| RecordError::File(format!("line 1, column 1: {cause}{hint}"));
+    let records: Box<dyn Iterator<Item = _> + Send> = match format_of(text).map_err(refuse)? {
+        Format::Psq => Box::new(std::iter::once_with(move || psq::read(text, options))),
+        Format::Sgf => Box::new(sgf::read(text, options)),
+        Format::Pos => Box::new(pos::read(text, options)),
+    };
+    let (mut locator, mut tally) = (Locator::new(text), Tally::default());
+    Ok(records.map(move |record| {
+        tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
+        record.map_err(|fault| locator.error(fault.followed_by(hint)))
+    }))
+}
 
-    /// Whether it is read as games of one move each, and yet may have been meant as one game.
-    pub fn may_be_one_game(&self, options: Options) -> bool {
-        matches!(self.format(), Ok(Format::Pos))
-            && pos::layout(self, options) == pos::Layout::InDoubt
-    }
-
-    /// Whether it has text outside its games, which no [`Record`] holds.
-    pub fn has_other_text(&self) -> bool {
-        matches!(self.format(), Ok(Format::Sgf)) && sgf::has_other_text(&self.content)
-    }
-
-    fn format(&self) -> Result<Format, RecordError> {
-        let start = self.content.trim_start();
-        let cause = if psq::strip_signature(start).is_some() {
-            return Ok(Format::Psq);
-        } else if start.starts_with('<') && start.contains("<database") {
-            "this is a RenjuNet database, which cannot be read: give the text of each <move> to \
-             Game.from_pos"
-                .into()
-        } else if sgf_outline::next_tree(start.as_bytes()).is_some() {
-            return Ok(Format::Sgf);
-        } else if pos::has_a_game(start) {
-            return Ok(Format::Pos);
-        } else if start.is_empty() {
-            "the file is empty".into()
-        } else {
-            format!("not PSQ, SGF or pos: it starts with {}{}", excerpt(start), self.hint())
-        };
-        Err(RecordError::File(format!("line 1, column 1: {cause}")))
-    }
-
-    fn hint(&self) -> &'static str {
-        if self.is_in_doubt {
-            " (the file is not UTF-8: if it was misread, pass encoding=)"
-        } else {
-            ""
-        }
+fn format_of(text: &str) -> Result<Format, String> {
+    let start = text.trim_start();
+    if psq::strip_signature(start).is_some() {
+        Ok(Format::Psq)
+    } else if sgf_outline::next_tree(start.as_bytes()).is_some() {
+        Ok(Format::Sgf)
+    } else if pos::has_a_game(start) {
+        Ok(Format::Pos)
+    } else if start.is_empty() {
+        Err("the file is empty".into())
+    } else {
+        Err(format!("not PSQ, SGF or pos: it starts with {}", excerpt(start)))
     }
 }
 
@@ -162,7 +143,7 @@ impl Tally {
     }
 }
 
-/// The text of a file, game by game. It refuses whatever [`Text::records`] would.
+/// The text of a file, game by game. It refuses whatever [`records`] would.
 pub struct Writer {
     format: Format,
     tally: Tally,
@@ -176,16 +157,18 @@ impl Writer {
     }
 
     /// Adds a game.
-    pub fn add(&mut self, game: &Game, headers: &Headers) -> Result<(), RecordError> {
+    pub fn add(&mut self, mut game: Game, notes: &Annotations) -> Result<(), RecordError> {
+        notes.source.restore_forfeit(&mut game);
+        headroom(sgf_tree::BYTES_PER_CHARACTER * notes.source.sgf.len())?;
         self.tally.add(game.board().size())?;
         let text = match self.format {
             _ if game.board().max_count() != RECORDED_WINNING_LENGTH => {
                 Err(format!("no format can hold a max_count other than {RECORDED_WINNING_LENGTH}"))
             }
             Format::Psq if self.tally.games > 1 => Err("PSQ holds one game a file: use SGF".into()),
-            Format::Psq => psq::write(game, headers),
-            Format::Sgf => sgf_writer::write(game, headers),
-            Format::Pos => pos::write(game),
+            Format::Psq => psq::write(&game, &notes.headers, &notes.source.psq),
+            Format::Sgf => sgf_writer::write(&game, notes),
+            Format::Pos => pos::write(&game),
         };
         let text = text.map_err(|cause| self.tally.error(cause))?;
         if self.text.len() + text.len() > MAX_BYTES {
@@ -196,15 +179,15 @@ impl Writer {
         Ok(())
     }
 
-    /// The text so far.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// The whole text.
+    pub fn finish(self) -> String {
+        if self.format == Format::Pos { pos::with_games_apart(self.text) } else { self.text }
     }
 }
 
 /// The game's outcome, or else the result that its headers declare.
 pub fn result(game: &Game, headers: &Headers) -> Option<Outcome> {
-    let by_sgf = || header(&headers.pairs, "RE").and_then(sgf::declared_winner);
+    let by_sgf = || header(headers, "RE").and_then(sgf::declared_winner);
     let declared = || by_sgf().or_else(|| psq::declared_winner(game, headers));
     game.outcome().or_else(|| declared().map(Outcome::Declared))
 }
@@ -232,9 +215,10 @@ impl Replay {
         }
     }
 
-    fn finish(self, pairs: Pairs) -> Record {
-        let headers = Headers { pairs, recorded_turn: Some(self.game.turn()) };
-        Record { game: self.game, headers, unread: Unread::default() }
+    fn finish(mut self, headers: Headers) -> Record {
+        self.game.shrink_to_fit();
+        let source = Source { ending: Ending::of(&self.game, &headers), ..Source::default() };
+        Record { game: self.game, headers, source }
     }
 }
 
@@ -243,8 +227,8 @@ fn empty_board(size: usize, rule: Rule, offset: usize) -> Result<Board, Fault> {
     Board::new(size, RECORDED_WINNING_LENGTH, rule).map_err(|error| Fault::of_setup(offset, error))
 }
 
-fn header<'a>(pairs: &'a Pairs, name: &str) -> Option<&'a str> {
-    pairs.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
+fn header<'a>(headers: &'a Headers, name: &str) -> Option<&'a str> {
+    headers.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
 }
 
 /// The one rule that a name such as `Standard1` or `Free-style` mentions.

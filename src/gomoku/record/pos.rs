@@ -1,7 +1,9 @@
 //! pos notation: `h8i9g7`, a column letter and a row number for each move.
 
+use itertools::Itertools;
+
 use super::error::{Fault, Locator, RecordError, excerpt};
-use super::{Options, Record, Replay, Text, USUAL_SIZE, content_lines, empty_board};
+use super::{Options, Record, Replay, USUAL_SIZE, content_lines, empty_board};
 use crate::gomoku::{Game, Outcome, Point, Rule};
 
 /// We write the first. Rapfi writes the second.
@@ -29,22 +31,40 @@ pub fn play(game: &mut Game, text: &str) -> Result<(), RecordError> {
     played.map_err(|fault| Locator::new(text).error(fault))
 }
 
-/// Gives `play` each move of a `line` that starts at `offset`. White space may stand between them.
+/// Gives `play` each move of a `text` that starts at `offset`. White space may stand between them,
+/// and so may numbers, as in `1. h8 i9 2. g7` or `1. h8 2. i9`.
 fn for_each_move(
-    line: &str,
+    text: &str,
     offset: usize,
     mut play: impl FnMut(Option<Point>, usize) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let mut rest = line.trim_start();
+    let (mut rest, mut played) = (text.trim_start(), 0);
     while !rest.is_empty() {
-        let at = offset + line.len() - rest.len();
+        let at = |rest: &str| offset + text.len() - rest.len();
+        if let Some((number, after)) = move_number(rest) {
+            if number != played + 1 && (played % 2, number) != (0, played / 2 + 1) {
+                let cause = format!("the number {number} does not follow from {played} moves");
+                return Err(Fault::at(at(rest), cause));
+            }
+            rest = after;
+        }
         let not_a_move =
-            || Fault::at(at, format!("expected a move such as h8, found {}", excerpt(rest)));
+            || Fault::at(at(rest), format!("expected a move such as h8, found {}", excerpt(rest)));
         let (point, len) = first_move(rest).ok_or_else(not_a_move)?;
-        play(point, at)?;
-        rest = rest[len..].trim_start();
+        play(point, at(rest))?;
+        (rest, played) = (rest[len..].trim_start(), played + 1);
     }
     Ok(())
+}
+
+/// The number that `text` starts with, as in `2. g7`, and what follows it.
+fn move_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest.strip_prefix('.')?.trim_start()))
+}
+
+fn without_number(line: &str) -> &str {
+    move_number(line).map_or(line, |(_, rest)| rest)
 }
 
 /// The move that `text` starts with, and its length.
@@ -72,40 +92,34 @@ pub(super) fn count_moves(line: &str) -> usize {
 /// Whether the text starts with a move on a point, or one of its first two lines is all moves.
 pub(super) fn has_a_game(text: &str) -> bool {
     let mut lines = content_lines(text).map(|(_, line)| line).peekable();
-    lines.peek().is_some_and(|line| matches!(first_move(line), Some((Some(_), _))))
+    lines.peek().is_some_and(|line| matches!(first_move(without_number(line)), Some((Some(_), _))))
         || lines.take(2).any(|line| count_moves(line) > 0)
 }
 
-#[derive(PartialEq, Eq)]
-pub(super) enum Layout {
-    GameOnEachLine,
-    MoveOnEachLine,
-    /// It is read as a game on each line.
-    InDoubt,
+fn has_one_move_on_each_line(text: &str) -> bool {
+    content_lines(text).all(|(_, line)| count_moves(without_number(line)) == 1)
 }
 
-/// Lines of one move each are one game, unless they make none or we may have written them.
-pub(super) fn layout(text: &Text, options: Options) -> Layout {
-    let lines = || content_lines(&text.content).map(|(_, line)| line);
-    if lines().nth(1).is_none() || !lines().all(|line| count_moves(line) == 1) {
-        return Layout::GameOnEachLine;
-    }
-    let as_we_write = |line: &str| {
-        let game = read_game(line, 0, Options { rule: None, size: None });
-        game.is_ok_and(|record| write(&record.game).is_ok_and(|ours| ours == line))
+/// Each line is a game, unless its number goes on from the last, or every line is a single move.
+pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
+    let is_a_column = has_one_move_on_each_line(text);
+    let goes_on = move |&(_, line): &(usize, &str)| {
+        move_number(line).map_or(is_a_column, |(number, _)| number != 1)
     };
-    let may_be_ours = text.is_verbatim && text.content.split_inclusive('\n').all(as_we_write);
-    match (read_game(&text.content, 0, options).is_ok(), may_be_ours) {
-        (true, false) => Layout::MoveOnEachLine,
-        (false, true) => Layout::GameOnEachLine,
-        _ => Layout::InDoubt,
-    }
+    let mut lines = content_lines(text).peekable();
+    std::iter::from_fn(move || {
+        let first = lines.next()?;
+        let (offset, last) = lines.peeking_take_while(goes_on).last().unwrap_or(first);
+        Some(read_game(&text[first.0..offset + last.len()], first.0, options))
+    })
 }
 
-pub(super) fn read(text: &Text, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
-    let whole = (layout(text, options) == Layout::MoveOnEachLine).then_some((0, &*text.content));
-    let lines = content_lines(&text.content).take_while(move |_| whole.is_none());
-    lines.chain(whole).map(move |(offset, moves)| read_game(moves, offset, options))
+/// Numbers the lines of a file that would otherwise be read as one game.
+pub(super) fn with_games_apart(text: String) -> String {
+    if text.lines().nth(1).is_none() || !has_one_move_on_each_line(&text) {
+        return text;
+    }
+    text.split_inclusive('\n').flat_map(|line| ["1. ", line]).collect()
 }
 
 fn read_game(moves: &str, offset: usize, options: Options) -> Result<Record, Fault> {

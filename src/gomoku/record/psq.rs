@@ -4,11 +4,10 @@ use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
 use super::sgf_outline::stray_property;
-use super::{
-    Headers, Options, Pairs, Record, Replay, Unread, capitalised, content_lines, empty_board,
-    header, rule_named_in,
-};
-use crate::gomoku::{Game, Outcome, Point, Rule, Stone};
+use super::{Headers, Options, Record, Replay};
+use super::{capitalised, content_lines, empty_board, header, rule_named_in};
+use crate::gomoku::{Game, Point, Rule, Stone};
+use crate::watch::headroom;
 
 const SIGNATURE: &str = "Piskvorky";
 /// Piskvork's own default, for a file whose tournament names no rule.
@@ -17,7 +16,7 @@ const DEFAULT_RULE: Rule = Rule::Freestyle;
 // The trailer's headers. Neither the order of the engines nor the digit says who had Black.
 const ENGINES: [&str; 2] = ["Engine1", "Engine2"];
 const ERROR_CODE: &str = "ErrorCode";
-const DIGIT: &str = "ResultDigit";
+pub const DIGIT: &str = "ResultDigit";
 const TOURNAMENT: &str = "Tournament";
 
 /// In the title, where other numbers are the levels of computer players.
@@ -53,6 +52,7 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
         // We put it there ourselves, for Piskvork's sake.
         headers.retain(|(name, text)| name != ERROR_CODE || text != NO_ERROR);
     }
+    headroom(2 * text.len())?;
     let rule = options.rule.unwrap_or_else(|| rule_of(header(&headers, TOURNAMENT)));
     let mut replay = Replay::new(Game::new(empty_board(size, rule, title_offset)?));
     for ((offset, line), number) in move_lines().zip(1..) {
@@ -62,16 +62,16 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
             replay.play(point, offset)?;
         }
     }
-    let times =
-        move_lines().any(|(_, line)| line.split(',').nth(2).is_some_and(|ms| ms.trim() != "0"));
-    Ok(Record { unread: Unread { times, ..Unread::default() }, ..replay.finish(headers) })
+    let mut record = replay.finish(headers);
+    record.source.psq = text.into();
+    Ok(record)
 }
 
 /// The winner by a judge's digit, with `None` for a draw. Without engines, the digit means nothing.
 pub fn declared_winner(game: &Game, headers: &Headers) -> Option<Option<Stone>> {
-    header(&headers.pairs, ENGINES[0])?;
-    let digit = header(&headers.pairs, DIGIT).filter(|text| is_digit(text))?;
-    Some((digit != "0").then(|| headers.recorded_turn.unwrap_or(game.turn()).opponent()))
+    header(headers, ENGINES[0])?;
+    let digit = header(headers, DIGIT).filter(|text| is_digit(text))?;
+    Some((digit != "0").then(|| game.turn().opponent()))
 }
 
 fn parse_size(title: &str) -> Result<usize, String> {
@@ -96,7 +96,7 @@ fn parse_move(line: &str) -> Option<Point> {
 /// The headers, or the line that does not belong.
 fn read_trailer<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Pairs, (usize, &'a str)> {
+) -> Result<Headers, (usize, &'a str)> {
     let mut lines = lines.peekable();
     let mut headers = Vec::new();
     if let Some(first) = lines.next_if(|(_, line)| is_engine(line)) {
@@ -152,33 +152,48 @@ fn rule_of(tournament: Option<&str>) -> Rule {
     tournament.and_then(rule_named_in).unwrap_or(DEFAULT_RULE)
 }
 
-pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
+/// The lines of the `source` that the game was read from stay, as far as they are still true.
+pub fn write(game: &Game, headers: &Headers, source: &str) -> Result<String, String> {
     if game.is_set_up() {
         return Err("PSQ cannot hold a starting position, or White moving first: use SGF".into());
     }
     let mut moves: Vec<Point> =
         game.moves().collect::<Option<_>>().ok_or("PSQ cannot hold a pass: use SGF")?;
-    if let Some(Outcome::Forfeit(winner)) = game.outcome() {
-        let taken = moves.first().copied().filter(|_| winner != game.turn());
-        let last = game.forfeiting_move().or(taken);
+    if let Some((winner, illegal)) = game.forfeit() {
+        let last = illegal.or(moves.first().copied().filter(|_| winner != game.turn()));
         moves.push(last.ok_or("PSQ can hold a forfeit only as an illegal move: use SGF")?);
     }
     let (size, rule) = (game.board().size(), game.board().rule());
-    let mut lines = vec![format!("{SIGNATURE} {size}x{size}, {TWO_PEOPLE}, 0")];
-    lines.extend(moves.iter().map(|Point { x, y }| format!("{x},{y},0")));
+    let old = || content_lines(source).skip(1);
+    let same = old().zip(&moves).take_while(|((_, line), at)| parse_move(line) == Some(**at));
+    let mut lines = same.map(|((_, line), _)| line.to_owned()).collect_vec();
+    lines.extend(moves[lines.len()..].iter().map(|Point { x, y }| format!("{x},{y},0")));
 
+    let keeps_trailer = rule_of(header(headers, TOURNAMENT)) == rule
+        && read(source, Options { rule: Some(rule), size: None })
+            .is_ok_and(|record| record.headers.iter().sorted().eq(headers.iter().sorted()));
+    if keeps_trailer {
+        let start = old().find(|(_, line)| parse_move(line).is_none());
+        lines.extend(source[start.map_or(source.len(), |(at, _)| at)..].lines().map(String::from));
+    } else {
+        lines.extend(trailer(headers, rule));
+    }
+    let keeps_title = keeps_trailer || header(headers, ENGINES[0]).is_some();
+    let title = content_lines(source).next().filter(|_| keeps_title).map(|(_, title)| title.into());
+    let title = title.unwrap_or_else(|| format!("{SIGNATURE} {size}x{size}, {TWO_PEOPLE}, 0"));
+    Ok([title].iter().chain(&lines).flat_map(|line| [line, "\r\n"]).collect())
+}
+
+fn trailer(headers: &Headers, rule: Rule) -> Vec<String> {
+    let mut lines = Vec::new();
     // A header that would read back as something else is left out.
-    let engine = |key| header(&headers.pairs, key).filter(|text| is_engine(text));
+    let engine = |key| header(headers, key).filter(|text| is_engine(text));
     let engines = engine(ENGINES[0]).zip(engine(ENGINES[1]));
     lines.extend(engines.into_iter().flat_map(|(first, second)| [first.into(), second.into()]));
-    let code =
-        header(&headers.pairs, ERROR_CODE).filter(|code| is_error_code(code, engines.is_some()));
-    let tournament = header(&headers.pairs, TOURNAMENT)
-        .filter(|&name| is_name(name) && rule_of(Some(name)) == rule);
-    // Once the game has gone on, the digit would blame the other side.
-    let same_turn =
-        game.outcome().is_some() || headers.recorded_turn.is_none_or(|turn| turn == game.turn());
-    let digit = header(&headers.pairs, DIGIT).filter(|text| is_digit(text) && same_turn);
+    let code = header(headers, ERROR_CODE).filter(|code| is_error_code(code, engines.is_some()));
+    let tournament =
+        header(headers, TOURNAMENT).filter(|&name| is_name(name) && rule_of(Some(name)) == rule);
+    let digit = header(headers, DIGIT).filter(|text| is_digit(text));
     let needs_last_line = tournament.is_some() || digit.is_some() || rule != DEFAULT_RULE;
     if needs_last_line && engines.is_none() {
         // Piskvork takes the rest of the code's line, and the next line, for engines' paths.
@@ -191,5 +206,5 @@ pub fn write(game: &Game, headers: &Headers) -> Result<String, String> {
         let tournament = tournament.map_or_else(|| capitalised(rule), String::from);
         lines.push(format!("{digit},{tournament}"));
     }
-    Ok(lines.join("\r\n") + "\r\n")
+    lines
 }

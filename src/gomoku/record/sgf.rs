@@ -8,10 +8,10 @@ use percent_encoding::percent_decode_str;
 use super::error::{Fault, excerpt};
 use super::sgf_outline::{stray_property, trees};
 use super::sgf_syntax::{Property, VALUE_SEPARATOR, main_line};
-use super::sgf_tokens::{Input, our_root_len};
-use super::{Options, Pairs, Record, Replay, Text, USUAL_SIZE, Unread};
-use super::{content_lines, empty_board, pos, psq, rule_named_in};
-use crate::gomoku::{Board, Game, Outcome, Point, Rule, Stone};
+use super::sgf_tokens::our_root_len;
+use super::{Headers, Options, Record, Replay, USUAL_SIZE};
+use super::{content_lines, empty_board, header, pos, psq, rule_named_in};
+use crate::gomoku::{Board, Game, Point, Rule, Stone};
 use crate::watch::headroom;
 
 pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -31,53 +31,32 @@ pub const GAME_INFORMATION: [&str; 22] = [
 
 /// Every game's opening and every move ends up in a game, a variation or a fault. [`main_line`]
 /// holds the trees to that, and [`check_gap`] the text between them.
-pub fn read(text: &Text, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
-    let (content, mut done) = (&*text.content, 0);
-    let end = content.len()..content.len();
-    trees(content.as_bytes(), Input::Decoded).chain([end]).flat_map(move |tree| {
+pub fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Record, Fault>> {
+    let (mut done, end) = (0, text.len()..text.len());
+    trees(text.as_bytes()).chain([end]).flat_map(move |tree| {
         let gap = std::mem::replace(&mut done, tree.end)..tree.start;
-        let game = (!tree.is_empty()).then(|| read_game(content, tree, options));
+        let game = (!tree.is_empty()).then(|| read_game(text, tree, options));
         check_gap(text, gap).map(Err).into_iter().chain(game)
     })
 }
 
-fn check_gap(text: &Text, gap: Range<usize>) -> Option<Fault> {
-    let (offset, gap) = (gap.start, &text.content[gap]);
+fn check_gap(text: &str, gap: Range<usize>) -> Option<Fault> {
+    let (offset, gap) = (gap.start, &text[gap]);
     let is_a_game = |line: &str| psq::strip_signature(line).is_some() || pos::count_moves(line) > 1;
     let in_other_format = || content_lines(gap).find(|(_, line)| is_a_game(line)).map(|(at, _)| at);
-    if let Some(at) = stray_property(gap.as_bytes()).or_else(in_other_format) {
-        let at = offset + gap[..at].trim_end_matches(';').len();
-        return Some(Fault::at(at, "unexpected move or opening outside any SGF game"));
-    }
-    // Bytes that were wrongly taken in pairs hide a game, which shows again when they are parted.
-    let hides_a_game = [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|order| {
-        let bytes = gap.encode_utf16().flat_map(order).filter(|&byte| byte != 0);
-        text.is_utf16 && stray_property(&bytes.collect_vec()).is_some()
-    });
-    let at = offset + gap.len() - gap.trim_start().len();
-    hides_a_game.then(|| Fault::at(at, "a game here is not in the UTF-16 that the file begins in"))
-}
-
-/// Whether anything but white space stands outside the games.
-pub fn has_other_text(text: &str) -> bool {
-    let visible =
-        |text: &str| text.chars().filter(|&letter| letter > ' ' && letter != '\u{feff}').count();
-    let in_games = trees(text.as_bytes(), Input::Decoded).map(|tree| visible(&text[tree]));
-    in_games.sum::<usize>() < visible(text)
+    let at = stray_property(gap.as_bytes()).or_else(in_other_format)?;
+    let at = offset + gap[..at].trim_end_matches(';').len();
+    Some(Fault::at(at, "unexpected move or opening outside any SGF game"))
 }
 
 fn read_game(text: &str, tree: Range<usize>, options: Options) -> Result<Record, Fault> {
-    /// Its values may be copied as they are unescaped, joined, and kept as headers.
-    const COPIES: usize = 4;
+    /// It is kept, and its values may be copied as they are unescaped, joined, and made headers.
+    const COPIES: usize = 5;
 
-    let (start, mut about) = (tree.start, About::default());
-    let (properties, has_variations) = main_line(text, tree.clone())?;
-    headroom(COPIES * tree.len()).map_err(|_| Fault::OutOfMemory)?;
-    about.unread.variations = has_variations;
-    about.is_ours = our_root_len(text[tree].as_bytes()) > 0;
-    for property in &properties {
-        about.note(property, options).map_err(|cause| property.fault(cause))?;
-    }
+    let (start, source) = (tree.start, &text[tree.clone()]);
+    let properties = main_line(text, tree)?;
+    headroom(COPIES * source.len())?;
+    let mut about = About::of(&properties, our_root_len(source.as_bytes()) > 0, options.rule)?;
     let size = about.size.or(options.size).unwrap_or(USUAL_SIZE);
     let rule = options.rule.or(about.rule).unwrap_or(Rule::Standard);
     let mut board = empty_board(size, rule, start)?;
@@ -93,7 +72,6 @@ fn read_game(text: &str, tree: Range<usize>, options: Options) -> Result<Record,
     }
     let first = moves.first().and_then(mover).unwrap_or(first);
     let mut replay = Replay::new(if has_stones || first == Stone::White {
-        about.headers.retain(|(name, _)| name != "PL");
         Game::from_board(board, first).map_err(|error| Fault::of_setup(start, error))?
     } else {
         Game::new(board)
@@ -101,60 +79,68 @@ fn read_game(text: &str, tree: Range<usize>, options: Options) -> Result<Record,
     moves.iter().try_for_each(|property| play(&mut replay, property))?;
 
     // A forfeit is part of the game. Any other result is a remark about it.
-    let game = &mut replay.game;
-    about.headers.retain(|(name, text)| match forfeit_winner(name, text) {
-        Some(winner) => {
-            game.award(winner).is_err() && game.outcome() != Some(Outcome::Forfeit(winner))
-        }
-        None => !(name == "RE" && about.result_is_derived),
-    });
+    if let Some(winner) = header(&about.headers, "RE").and_then(forfeit_winner) {
+        replay.game.award(winner, None).unwrap_or_default();
+    }
+    about.leave_out_what_is_in(&replay.game);
     about.headers.extend(about.extras);
-    Ok(Record { unread: about.unread, ..replay.finish(about.headers) })
+    let mut record = replay.finish(about.headers);
+    record.source.sgf = source.into();
+    Ok(record)
 }
 
-/// What a tree says about its game, apart from the stones.
+/// What a main line says about its game, apart from the stones.
 #[derive(Default)]
-struct About {
+pub struct About {
     size: Option<usize>,
     rule: Option<Rule>,
-    headers: Pairs,
-    extras: Pairs,
-    result_is_derived: bool,
-    header_properties: usize,
-    unread: Unread,
-    is_ours: bool,
+    /// Those that are properties of their own names, and those in [`EXTRA`].
+    pub headers: Headers,
+    pub extras: Headers,
+    pub result_is_derived: bool,
+    pub header_properties: usize,
 }
 
 impl About {
-    fn note(&mut self, property: &Property, options: Options) -> Result<(), String> {
+    /// With a `rule` from the caller, it does not matter what game the record claims to be.
+    pub fn of<'a>(
+        properties: impl IntoIterator<Item = &'a Property<'a>>,
+        is_ours: bool,
+        rule: Option<Rule>,
+    ) -> Result<Self, Fault> {
+        let mut about = Self::default();
+        for property in properties {
+            about.note(property, is_ours, rule.is_none()).map_err(|cause| property.fault(cause))?;
+        }
+        Ok(about)
+    }
+
+    pub fn leave_out_what_is_in(&mut self, game: &Game) {
+        let winner = game.forfeit().map(|(winner, _)| winner);
+        self.headers.retain(|(name, text)| match &**name {
+            "RE" => forfeit_winner(text).map_or(!self.result_is_derived, |its| Some(its) != winner),
+            "PL" => !game.is_set_up(),
+            _ => true,
+        });
+    }
+
+    fn note(&mut self, property: &Property, is_ours: bool, needs_rule: bool) -> Result<(), String> {
         match &*property.name {
             "B" | "W" => Ok(()),
-            "GM" if !matches!(property.text().trim(), "1" | "4" | "5") => {
-                Err("this is not a five-in-a-row game".into())
-            }
+            "GM" if needs_rule && !may_be_five_in_a_row(&property.text()) => Err(format!(
+                "GM is {}, so this is not a five-in-a-row game: if it is one, pass rule=",
+                excerpt(&property.text())
+            )),
             "SZ" => set_once(&mut self.size, parse_size(property.text().trim())?),
-            "RU" if options.rule.is_none() && !property.text().trim().is_empty() => {
+            "RU" if needs_rule && !property.text().trim().is_empty() => {
                 set_once(&mut self.rule, parse_rule(property.text().trim())?)
             }
             EXTRA => {
                 property.values().for_each(|value| self.add_extra(&value));
                 Ok(())
             }
-            name if RESERVED.contains(&name) => Ok(()),
-            name if property.in_root || GAME_INFORMATION.contains(&name) => {
-                // The specification makes a space of all white space, but for the line breaks of
-                // formatted text. What we wrote must come back as it was.
-                let keeps_lines = self.is_ours || !is_simple_text(name);
-                let is_space =
-                    |letter| matches!(letter, '\t'..='\r') && !(letter == '\n' && keeps_lines);
-                self.add_header(name, &property.text().replace(is_space, " "))
-            }
-            "PL" => Ok(()),
-            _ if property.text().trim().is_empty() && property.name == "C" => Ok(()),
-            _ => {
-                self.unread.comments = true;
-                Ok(())
-            }
+            name if is_a_header(property) => self.add_header(name, &plain_text(property, is_ours)),
+            _ => Ok(()),
         }
     }
 
@@ -184,8 +170,25 @@ impl About {
     }
 }
 
-fn is_simple_text(name: &str) -> bool {
-    matches!(name, "N" | "AP" | "LB" | "FG") || name != "GC" && GAME_INFORMATION.contains(&name)
+pub fn is_a_header(Property { name, in_root, .. }: &Property) -> bool {
+    !RESERVED.contains(&&**name) && (*in_root || GAME_INFORMATION.contains(&&**name))
+}
+
+/// The specification makes a space of all white space, but for the line breaks of formatted text.
+pub fn plain_text(property: &Property, is_ours: bool) -> String {
+    let keeps_lines = keeps_lines(&property.name, is_ours);
+    let is_space = |letter| matches!(letter, '\t'..='\r') && !(letter == '\n' && keeps_lines);
+    property.text().replace(is_space, " ")
+}
+
+/// What we wrote must come back as it was, so there even a name keeps its lines.
+pub fn keeps_lines(name: &str, is_ours: bool) -> bool {
+    let is_simple = matches!(name, "N" | "AP" | "LB" | "FG") || GAME_INFORMATION.contains(&name);
+    is_ours || name == "GC" || !is_simple
+}
+
+pub fn may_be_five_in_a_row(game_number: &str) -> bool {
+    matches!(game_number.trim(), "1" | "4" | "5")
 }
 
 fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), String> {
@@ -204,7 +207,7 @@ fn parse_size(value: &str) -> Result<usize, String> {
     })
 }
 
-fn parse_rule(value: &str) -> Result<Rule, String> {
+pub fn parse_rule(value: &str) -> Result<Rule, String> {
     const RENJU_OPENINGS: [&str; 6] =
         ["rif", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata"];
     const GOMOKU_OPENINGS: [&str; 4] = ["gomoku", "swap", "pro", "longpro"];
@@ -220,10 +223,10 @@ fn parse_rule(value: &str) -> Result<Rule, String> {
         Ok(number) => Rule::from_gomocup_number(number),
         Err(_) => rule_named_in(&name).or_else(by_opening),
     };
-    rule.ok_or_else(|| format!("unknown rule {}: say which applies, with rule=", excerpt(value)))
+    rule.ok_or_else(|| format!("unknown rule {}: to say which applies, pass rule=", excerpt(value)))
 }
 
-fn mover(property: &Property) -> Option<Stone> {
+pub fn mover(property: &Property) -> Option<Stone> {
     match &*property.name {
         "B" => Some(Stone::Black),
         "W" => Some(Stone::White),
@@ -271,13 +274,16 @@ fn play(replay: &mut Replay, property: &Property) -> Result<(), Fault> {
     if stone != game.turn() && game.outcome().is_none() {
         return Err(property.fault(format!("{} moves out of turn", stone.name())));
     }
-    let value = property.text();
-    let point = match value.trim() {
-        "" | "--" => None,
-        "tt" | "TT" if size <= 19 => None,
-        value => Some(parse_point(value, size).map_err(|cause| property.fault(cause))?),
-    };
+    let point = parse_move(&property.text(), size).map_err(|cause| property.fault(cause))?;
     replay.play(point, property.offset)
+}
+
+pub fn parse_move(value: &str, size: usize) -> Result<Option<Point>, String> {
+    match value.trim() {
+        "" | "--" => Ok(None),
+        "tt" | "TT" if size <= 19 => Ok(None),
+        value => parse_point(value, size).map(Some),
+    }
 }
 
 fn parse_point(value: &str, size: usize) -> Result<Point, String> {
@@ -294,15 +300,15 @@ fn parse_point(value: &str, size: usize) -> Result<Point, String> {
 pub fn declared_winner(text: &str) -> Option<Option<Stone>> {
     let text = text.to_ascii_uppercase();
     match text.split('+').next()?.trim() {
-        "B" | "BLACK" => Some(Some(Stone::Black)),
-        "W" | "WHITE" => Some(Some(Stone::White)),
-        "0" | "D" | "DRAW" | "JIGO" => Some(None),
+        "B" | "BLACK" | "黑胜" | "黑勝" | "黒勝" => Some(Some(Stone::Black)),
+        "W" | "WHITE" | "白胜" | "白勝" => Some(Some(Stone::White)),
+        "0" | "D" | "DRAW" | "JIGO" | "和棋" => Some(None),
         _ => None,
     }
 }
 
-pub fn forfeit_winner(name: &str, text: &str) -> Option<Stone> {
-    match (name == "RE").then(|| text.trim().to_ascii_uppercase())?.as_str() {
+pub fn forfeit_winner(result: &str) -> Option<Stone> {
+    match result.trim().to_ascii_uppercase().as_str() {
         "B+F" | "B+FORFEIT" => Some(Stone::Black),
         "W+F" | "W+FORFEIT" => Some(Stone::White),
         _ => None,

@@ -3,28 +3,25 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::sgf_tokens::{Input, Token, after_word, name, opens_a_game, tokens, word};
+use super::sgf_tokens::{Token, after_word, name, opens_a_game, tokens, word};
 
 /// The bytes of every game tree, from its `(`. Other text may stand between them.
-pub fn trees(bytes: &[u8], input: Input) -> impl Iterator<Item = Range<usize>> {
+pub fn trees(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let (mut end, mut missing_parentheses) = (0, 0);
     std::iter::from_fn(move || {
         let start = end + next_tree(&bytes[end..])?;
         let (rest, mut len, mut depth) = (&bytes[start..], 0, missing_parentheses);
         if missing_parentheses == 0 {
-            (len, depth) =
-                extent(rest, input, |tree| first_node(tree, input).any(|n| opens_a_game(&n)));
+            (len, depth) = extent(rest, |tree| first_node(tree).any(|n| opens_a_game(&n)));
         }
         // Only where parentheses are known to be missing may a variation be taken for a game.
         if depth > 0 {
-            let is_root = |tree| first_node(tree, input).any(|name| is_usually_in_the_root(&name));
+            let is_root = |tree| first_node(tree).any(|name| is_usually_in_the_root(&name));
             // Among games that are bare of such properties, all that shows one is that Black begins.
             let is_bare = !is_root(rest);
-            let black_begins =
-                |tree| first_node(tree, input).next().is_some_and(|name| name != "W");
+            let black_begins = |tree| first_node(tree).next().is_some_and(|name| name != "W");
             missing_parentheses = depth;
-            (len, depth) =
-                extent(rest, input, |tree| is_root(tree) || is_bare && black_begins(tree));
+            (len, depth) = extent(rest, |tree| is_root(tree) || is_bare && black_begins(tree));
             missing_parentheses = missing_parentheses.saturating_sub(depth);
         }
         end = start + len;
@@ -33,13 +30,9 @@ pub fn trees(bytes: &[u8], input: Input) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The length of the tree that `bytes` start with, and how many parentheses it leaves open.
-fn extent<'a>(
-    bytes: &'a [u8],
-    input: Input,
-    is_next_game: impl Fn(&'a [u8]) -> bool,
-) -> (usize, usize) {
+fn extent<'a>(bytes: &'a [u8], is_next_game: impl Fn(&'a [u8]) -> bool) -> (usize, usize) {
     let mut depth = 0;
-    for (at, token) in tokens(bytes, input) {
+    for (at, token) in tokens(bytes) {
         match token {
             Token::Open if depth > 0 && is_next_game(&bytes[at..]) => return (at, depth),
             Token::Open => depth += 1,
@@ -55,8 +48,8 @@ fn is_usually_in_the_root(name: &str) -> bool {
     opens_a_game(name) || matches!(name, "CA" | "AP" | "RU" | "PB" | "PW")
 }
 
-fn first_node(tree: &[u8], input: Input) -> impl Iterator<Item = Cow<'_, str>> {
-    let inside = tokens(tree, input).skip(1).map(|(_, token)| token);
+fn first_node(tree: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
+    let inside = tokens(tree).skip(1).map(|(_, token)| token);
     let node = inside.skip_while(|&token| token == Token::Node);
     node.take_while(|token| !matches!(token, Token::Open | Token::Close | Token::Node))
         .filter_map(|token| if let Token::Word(word) = token { Some(name(word)) } else { None })
@@ -77,6 +70,10 @@ pub fn next_tree(bytes: &[u8]) -> Option<usize> {
         };
         match bytes[at + 1..].trim_ascii_start() {
             [] | [b'(', ..] => at == first,
+            // Some programs leave out the first semicolon.
+            inside if !word(inside).is_empty() && after_word(inside).starts_with(b"[") => {
+                at == first || is_usually_in_the_root(&name(word(inside)))
+            }
             _ => {
                 next(at + 1, b"").is_some_and(|at| bytes[at] == b';')
                     && (at == first || has_property())

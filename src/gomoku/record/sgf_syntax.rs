@@ -1,4 +1,4 @@
-//! SGF's syntax: the properties on a game tree's main line.
+//! SGF's syntax: the nodes and properties of a game tree.
 //!
 //! The `sgf-parse` crate reports no positions, and overflows the stack on a long line of nodes.
 //! This reader keeps a few counters instead of a tree.
@@ -9,8 +9,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
-use super::sgf_tokens::{Input, Token, name, opens_a_game, tokens, value};
-use crate::watch::try_push;
+use super::sgf_tokens::{Token, name, opens_a_game, tokens, value};
+use crate::watch::{OutOfMemory, try_push};
 
 /// Far more than a writer needs to put every move of the largest board in its own variation.
 const MAX_NESTING: usize = 10_000;
@@ -21,25 +21,33 @@ pub const VALUE_SEPARATOR: &str = ", ";
 pub struct Property<'a> {
     pub name: Cow<'a, str>,
     /// One or more values, each in its brackets.
-    brackets: &'a str,
+    pub brackets: Cow<'a, str>,
     pub offset: usize,
     pub in_root: bool,
 }
 
-impl<'a> Property<'a> {
+/// A part of a tree, in the order of its text.
+pub enum Part<'a> {
+    Open,
+    Close,
+    Node,
+    Property(Property<'a>),
+}
+
+impl Property<'_> {
     /// Each value, unescaped.
-    pub fn values(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        let mut rest = self.brackets;
+    pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let mut rest = &*self.brackets;
         std::iter::from_fn(move || {
             let inside = rest.split_once('[')?.1;
-            let (value, after) = inside.split_at(value(inside.as_bytes(), Input::Decoded)?.len());
+            let (value, after) = inside.split_at(value(inside.as_bytes())?.len());
             rest = after;
             Some(unescaped(value))
         })
     }
 
     /// The values as one text.
-    pub fn text(&self) -> Cow<'a, str> {
+    pub fn text(&self) -> Cow<'_, str> {
         self.values().exactly_one().unwrap_or_else(|mut values| values.join(VALUE_SEPARATOR).into())
     }
 
@@ -65,29 +73,54 @@ fn unescaped(value: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// The properties on the main line of a `tree` in the `text`, and whether it has other lines.
-pub fn main_line(text: &str, tree: Range<usize>) -> Result<(Vec<Property<'_>>, bool), Fault> {
+/// The properties on the main line of a `tree` in the `text`.
+pub fn main_line(text: &str, tree: Range<usize>) -> Result<Vec<Property<'_>>, Fault> {
+    // The main line takes every first variation, so it is all that precedes the first `)`.
+    let (mut properties, mut has_ended) = (Vec::new(), false);
+    for_each_part(text, tree, |part| {
+        has_ended |= matches!(part, Part::Close);
+        match part {
+            Part::Property(property) if !has_ended => try_push(&mut properties, property),
+            _ => Ok(()),
+        }
+    })?;
+    Ok(properties)
+}
+
+pub fn for_each_part<'a>(
+    text: &'a str,
+    tree: Range<usize>,
+    mut visit: impl FnMut(Part<'a>) -> Result<(), OutOfMemory>,
+) -> Result<(), Fault> {
     let is_space = |at| text.get(at..).is_none_or(|rest| rest.starts_with(char::is_whitespace));
-    let mut tokens = tokens(&text.as_bytes()[tree.start..], Input::Decoded)
+    let mut tokens = tokens(&text.as_bytes()[tree.start..])
         .map(|(at, token)| (tree.start + at, token))
         .take_while(|&(at, _)| at < tree.end)
         .filter(|&(at, token)| token != Token::Stray || !is_space(at))
         .peekable();
-    // The main line takes every first variation, so it is all that precedes the first `)`.
-    let (mut properties, mut on_main_line, mut has_variations) = (Vec::new(), true, false);
     let (mut depth, mut nodes, mut in_node) = (0, 0, false);
     // A game has one opening, before its first move. Some programs spread it over two nodes.
     let (mut opening, mut has_moved) = (Vec::new(), false);
     while let Some((offset, token)) = tokens.next() {
         let refuse = |cause: &str| Err(Fault::at(offset, cause));
-        match token {
+        let part = match token {
             Token::Open if depth == MAX_NESTING => {
                 return refuse(&format!("variations may nest {MAX_NESTING} deep"));
             }
-            Token::Open => (depth, in_node) = (depth + 1, false),
-            Token::Close => (depth, in_node, on_main_line) = (depth - 1, false, false),
-            Token::Node => (nodes, in_node) = (nodes + 1, true),
-            Token::Word(word) if in_node => {
+            Token::Open => {
+                (depth, in_node) = (depth + 1, false);
+                Part::Open
+            }
+            Token::Close if depth > 0 => {
+                (depth, in_node) = (depth - 1, false);
+                Part::Close
+            }
+            Token::Node => {
+                (nodes, in_node) = (nodes + 1, true);
+                Part::Node
+            }
+            Token::Word(word) if in_node || nodes == 0 => {
+                (nodes, in_node) = (nodes.max(1), true);
                 let (name, start) = (name(word), offset + word.len());
                 let values =
                     tokens.peeking_take_while(|(_, token)| matches!(token, Token::Value(_)));
@@ -105,12 +138,8 @@ pub fn main_line(text: &str, tree: Range<usize>) -> Result<(Vec<Property<'_>>, b
                     opening.push(name.clone());
                 }
                 has_moved |= matches!(&*name, "B" | "W");
-                has_variations |= !on_main_line;
-                if on_main_line {
-                    let property =
-                        Property { name, brackets: &text[start..end], offset, in_root: nodes == 1 };
-                    try_push(&mut properties, property).map_err(|_| Fault::OutOfMemory)?;
-                }
+                let brackets = text[start..end].trim().into();
+                Part::Property(Property { name, brackets, offset, in_root: nodes == 1 })
             }
             Token::RunOn => {
                 return refuse(
@@ -121,10 +150,11 @@ pub fn main_line(text: &str, tree: Range<usize>) -> Result<(Vec<Property<'_>>, b
                 return refuse("this bracket is never closed: the file is truncated");
             }
             _ => return refuse(&format!("unexpected {}", excerpt(&text[offset..tree.end]))),
-        }
+        };
+        visit(part)?;
     }
     match depth {
-        0 => Ok((properties, has_variations)),
+        0 => Ok(()),
         _ if tree.end < text.len() => {
             Err(Fault::at(tree.start, "this game lacks its closing parenthesis"))
         }

@@ -1,19 +1,9 @@
-//! SGF's tokens. They come from bytes, as they must also serve before a game's encoding is known.
+//! SGF's tokens, and the signs that a value has lost its closing bracket.
 
 use std::borrow::Cow;
 
-/// How every game that we have written begins.
+/// How every game begins that we wrote from scratch.
 pub const OUR_OPENING: &str = "(;GM[4]FF[4]CA[UTF-8]SZ[";
-
-/// What is known about the bytes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
-    /// They are UTF-8, so every bracket and backslash is what it seems.
-    Decoded,
-    /// They may be in an encoding such as GBK, where a character's second byte can be `]` or `\`.
-    /// Parentheses and semicolons are never part of a character.
-    Raw,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -32,7 +22,7 @@ pub enum Token<'a> {
 }
 
 /// The tokens of the game that `bytes` start with, and of all after it, each with its offset.
-pub fn tokens(bytes: &[u8], input: Input) -> impl Iterator<Item = (usize, Token<'_>)> {
+pub fn tokens(bytes: &[u8]) -> impl Iterator<Item = (usize, Token<'_>)> {
     let (mut next, mut trusted) = (0, None);
     std::iter::from_fn(move || {
         let at = bytes.len() - bytes[next..].trim_ascii_start().len();
@@ -41,7 +31,7 @@ pub fn tokens(bytes: &[u8], input: Input) -> impl Iterator<Item = (usize, Token<
             [b'(', ..] => (Token::Open, 1),
             [b')', ..] => (Token::Close, 1),
             [b';', ..] => (Token::Node, 1),
-            [b'[', inside @ ..] => match value(inside, input) {
+            [b'[', inside @ ..] => match value(inside) {
                 None => (Token::Unclosed, 1 + inside.len()),
                 Some(value) => match run_on(value) {
                     Some(len) if at >= *trusted.get_or_insert_with(|| our_root_len(bytes)) => {
@@ -76,31 +66,17 @@ pub fn opens_a_game(name: &str) -> bool {
 }
 
 /// The value that starts `inside` a bracket, if it is ever closed.
-pub fn value(inside: &[u8], input: Input) -> Option<&[u8]> {
+pub fn value(inside: &[u8]) -> Option<&[u8]> {
     let mut is_escaped = false;
-    let end = (0..inside.len()).find(|&at| {
+    let end = inside.iter().position(|&byte| {
         let was_escaped = is_escaped;
-        is_escaped = inside[at] == b'\\' && !was_escaped;
-        let may_be_in_a_character = || {
-            let before = inside[..at].iter().rfind(|&&byte| byte != b'\\');
-            input == Input::Raw && before.is_some_and(|byte| !byte.is_ascii())
-        };
-        inside[at] == b']'
-            && if may_be_in_a_character() { is_syntax(&inside[at + 1..]) } else { !was_escaped }
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b']' && !was_escaped
     });
     Some(&inside[..end?])
 }
 
-/// Whether `bytes` start as they would just after a property.
-fn is_syntax(bytes: &[u8]) -> bool {
-    match bytes.trim_ascii_start() {
-        [] | [b';' | b')', ..] => true,
-        [b'(', inside @ ..] => inside.trim_ascii_start().starts_with(b";"),
-        rest @ [first, ..] => first.is_ascii_uppercase() && after_word(rest).starts_with(b"["),
-    }
-}
-
-/// The true length of a value that ends in the opening of another property, such as `;B[jj`.
+/// The true length of a value that ends in the opening of a move or a game, such as `;B[jj`.
 pub fn run_on(value: &[u8]) -> Option<usize> {
     // A quotation such as `;B[jj\]` closes its bracket.
     let mut closed = 0_usize;
@@ -108,12 +84,20 @@ pub fn run_on(value: &[u8]) -> Option<usize> {
         let is_open = value[at] == b'[' && closed == 0;
         closed =
             (closed + usize::from(value[at] == b']')).saturating_sub((value[at] == b'[').into());
-        let before = is_open.then(|| value[..at].trim_ascii_end())?;
-        let start = trim_end(before, |byte| byte.is_ascii_alphanumeric());
-        let starts_a_node = start.len() < before.len() && start.trim_ascii_end().ends_with(b";");
+        let named = is_open.then(|| value[..at].trim_ascii_end())?;
+        let start = trim_end(named, |byte| byte.is_ascii_alphanumeric());
+        let (word, before) = (&named[start.len()..], start.trim_ascii_end());
+        let (name, node) = (name(word), before.strip_suffix(b";").map(<[u8]>::trim_ascii_end));
+        let is_a_game = match node {
+            Some(before) => !word.is_empty() && before.ends_with(b"("),
+            None => opens_a_game(&name) && before.ends_with(b"("),
+        };
+        // The text may run straight into the name, as in `hmmB[jj`.
+        let names_a_player = node.is_some() && matches!(&*name, "B" | "W")
+            || matches!(word, [b'B' | b'W'] | [.., b'0'..=b'9' | b'a'..=b'z', b'B' | b'W']);
+        let is_a_point = matches!(value[at + 1..], [] | [b'A'..=b'z', b'A'..=b'z']);
         let is_structure = |byte: u8| b"();".contains(&byte) || byte.is_ascii_whitespace();
-        (starts_a_node || before.last()?.is_ascii_uppercase())
-            .then(|| trim_end(start, is_structure).len())
+        (is_a_game || names_a_player && is_a_point).then(|| trim_end(start, is_structure).len())
     })
 }
 
@@ -123,10 +107,9 @@ pub fn our_root_len(bytes: &[u8]) -> usize {
     let Some(mut rest) = bytes.strip_prefix(OUR_OPENING.trim_end_matches('[').as_bytes()) else {
         return 0;
     };
-    while let Some(value) = rest.strip_prefix(b"[").and_then(|inside| value(inside, Input::Decoded))
-    {
+    while let Some(value) = rest.strip_prefix(b"[").and_then(value) {
         rest = &rest[value.len() + 2..];
-        if let [b'\n', b';' | b')', ..] | [b'\r', b'\n', b';' | b')', ..] = rest {
+        if let [b'\n', b';' | b'(' | b')', ..] = rest {
             return bytes.len() - rest.len();
         } else if !opens_a_game(&name(word(rest))) {
             rest = &rest[word(rest).len()..];

@@ -1,11 +1,9 @@
 //! The `Game` class.
 
-use std::sync::OnceLock;
-
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use super::board::{PyBoard, empty_board};
@@ -13,12 +11,13 @@ use super::engine::{self, Effort};
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
-use super::guarded::{Guarded, recorded_turn, set_recorded_turn, with_game};
+use super::guarded::{Guarded, with_game};
+use super::notes::{Notes, refill};
 use super::outcome::PyOutcome;
 use super::points::{items, point, point_if_near, points};
-use super::{pickles, reprs};
+use super::{game_pickles, reprs};
 use crate::gomoku::engine::{Analysis, Kind, Review};
-use crate::gomoku::record::{self, Headers, pos};
+use crate::gomoku::record::{self, Format, Writer, pos};
 use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
 use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::objects::{list, string, tuple};
@@ -40,25 +39,30 @@ const DEFAULT_TOP_MOVES: usize = 3;
 #[pyclass(name = "Game", module = "queens_rs", frozen)]
 pub struct PyGame {
     pub(super) guarded: Guarded,
-    /// Made on first use, so that a tree search does not copy empty dictionaries.
-    headers: OnceLock<Py<PyDict>>,
+    pub(super) notes: Notes,
 }
 
 impl From<Game> for PyGame {
     fn from(game: Game) -> Self {
-        Self::with_headers(game, None, None)
+        Self::with_notes(game, Notes::default())
     }
 }
 
 impl PyGame {
-    pub fn with_headers(game: Game, headers: Option<Bound<PyDict>>, turn: Option<Stone>) -> Self {
-        let headers = headers.map_or_else(OnceLock::new, |headers| headers.unbind().into());
-        Self { guarded: Guarded::new(game, turn), headers }
+    pub fn with_notes(game: Game, notes: Notes) -> Self {
+        Self { guarded: Guarded::new(game), notes }
     }
 
-    /// A copy of the headers, if they were ever used.
-    pub fn copy_headers<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
-        self.headers.get().map(|headers| headers.bind(py).copy()).transpose()
+    /// A copy of the game itself, for work that calls Python.
+    pub fn snapshot(this: &Bound<Self>) -> PyResult<Game> {
+        Ok(with_game(this, |game| game.try_clone())?)
+    }
+
+    /// Adds the game to a file, whose errors name `target`.
+    pub fn write(this: &Bound<Self>, writer: &mut Writer, target: &str) -> PyResult<()> {
+        let (notes, game) = (&this.get().notes, Self::snapshot(this)?);
+        let written = notes.annotate(this.py(), game, |game, notes| writer.add(game, notes))?;
+        written.map_err(|error| record_error(target, error))
     }
 }
 
@@ -166,31 +170,39 @@ impl PyGame {
     }
 
     /// The `outcome`, or else what the headers declare, such as a resignation; or None.
+    ///
+    /// A record's result holds only in the position where that record ends.
     #[getter]
     fn result(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
-        let headers = this.get().copy_headers(this.py())?.into_iter().flatten();
+        let headers = Self::headers(this)?.copy()?.into_iter();
         let texts = headers.filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok()));
-        let headers = Headers { pairs: texts.collect(), recorded_turn: recorded_turn(this) };
-        Ok(with_game(this, |game| record::result(game, &headers)).map(PyOutcome))
+        let mut game = Self::snapshot(this)?;
+        this.get().notes.source().restore_forfeit(&mut game);
+        Ok(record::result(&game, &texts.collect()).map(PyOutcome))
     }
 
     /// Names and their text, such as a record's players and date. Change it freely.
     #[getter]
-    fn headers<'py>(&self, py: Python<'py>) -> Bound<'py, PyDict> {
-        if let Some(headers) = self.headers.get() {
-            return headers.bind(py).clone();
-        }
-        // Made first, as no Python code may run while another thread waits for the lock.
-        let fresh = PyDict::new(py).unbind();
-        self.headers.get_or_init(|| fresh).bind(py).clone()
+    fn headers<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        this.get().notes.headers(this.py(), Self::zobrist(this))
     }
 
     #[setter]
-    fn set_headers(&self, new: &Bound<PyAny>) -> PyResult<()> {
-        let new = new.cast::<PyDict>().map_err(|_| wrong_type("headers", "a dict", new))?.copy()?;
-        let headers = self.headers(new.py());
-        headers.clear();
-        headers.update(new.as_mapping())
+    fn set_headers(this: &Bound<Self>, new: &Bound<PyAny>) -> PyResult<()> {
+        refill("headers", &Self::headers(this)?, new)
+    }
+
+    /// The comment on each move, by its number from 1. Change it freely.
+    ///
+    /// A move that is undone takes its comment with it, and brings it back if it is played again.
+    #[getter]
+    fn comments<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        this.get().notes.comments(this.py(), &Self::snapshot(this)?)
+    }
+
+    #[setter]
+    fn set_comments(this: &Bound<Self>, new: &Bound<PyAny>) -> PyResult<()> {
+        refill("comments", &Self::comments(this)?, new)
     }
 
     /// A copy of the position. Changing it does not change the game.
@@ -372,6 +384,13 @@ impl PyGame {
         with_game(this, |game| pos::to_text(game)).map_err(PyValueError::new_err)
     }
 
+    /// The text that `write_games` would put in an SGF file.
+    fn to_sgf<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyString>> {
+        let mut writer = Writer::new(Format::Sgf);
+        Self::write(this, &mut writer, "SGF")?;
+        string(this.py(), &writer.finish())
+    }
+
     /// As `Board.to_svg`, with move numbers. The headers become the picture's title.
     ///
     /// `line` is drawn as numbered, translucent stones, with the side to move first.
@@ -384,14 +403,14 @@ impl PyGame {
         line: Given,
         marked: Given,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
+        let (py, game) = (this.py(), Self::snapshot(this)?);
         let size = game.board().size();
         let point_or_pass =
             |item| (!Bound::is_none(item)).then(|| point(item, None, || size)).transpose();
         let line = items("line", line)?;
         let line: Vec<_> = line.iter().map(point_or_pass).try_collect()?;
         let marked = points("marked", marked, size)?;
-        let headers = this.get().copy_headers(py)?.into_iter().flatten();
+        let headers = Self::headers(this)?.copy()?.into_iter();
         let lines = headers.map(|(name, text)| format!("{name}: {text}"));
         let title = std::iter::once("Five in a row".into()).chain(lines).join("; ");
         svg(py, size, MAX_PICTURE_SIZE, || Ok(Picture::of_game(&game, &title, &line, &marked)?))
@@ -403,11 +422,10 @@ impl PyGame {
         fits.then(|| Self::to_svg(this, None, None)).transpose()
     }
 
-    /// An independent game with the same moves and headers.
+    /// An independent game with the same moves, headers and comments.
     fn copy(this: &Bound<Self>) -> PyResult<Self> {
-        let headers = this.get().copy_headers(this.py())?;
-        let game = with_game(this, |game| game.try_clone())?;
-        Ok(Self::with_headers(game, headers, recorded_turn(this)))
+        let notes = this.get().notes.copy(this.py())?;
+        Ok(Self::with_notes(with_game(this, |game| game.try_clone())?, notes))
     }
 
     fn __copy__(this: &Bound<Self>) -> PyResult<Self> {
@@ -415,9 +433,10 @@ impl PyGame {
     }
 
     fn __eq__(this: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {
-        let (py, theirs) = (this.py(), with_game(other, |game| game.try_clone())?);
+        let theirs = Self::snapshot(other)?;
         Ok(with_game(this, |game| *game == theirs)
-            && this.get().headers(py).eq(other.get().headers(py))?)
+            && Self::headers(this)?.eq(Self::headers(other)?)?
+            && Self::comments(this)?.eq(Self::comments(other)?)?)
     }
 
     #[pyo3(signature = (memo, /))]
@@ -426,22 +445,22 @@ impl PyGame {
         memo: &Bound<PyAny>,
     ) -> PyResult<Bound<'py, Self>> {
         let (py, copy) = (this.py(), Bound::new(this.py(), Self::copy(this)?)?);
-        let is_text = |item: &Bound<PyAny>| item.is_exact_instance_of::<PyString>();
-        if let Some(headers) = copy.get().headers.get().map(|headers| headers.bind(py))
-            && !headers.iter().all(|(name, value)| is_text(&name) && is_text(&value))
-        {
-            // The headers may lead back to this game.
-            memo.set_item(this.as_ptr().addr(), &copy)?;
-            let deep =
-                py.import("copy")?.call_method1("deepcopy", (this.get().headers(py), memo))?;
-            copy.get().set_headers(&deep)?;
+        let is_plain = |item: &Bound<PyAny>| {
+            item.is_exact_instance_of::<PyString>() || item.is_exact_instance_of::<PyInt>()
+        };
+        for dict in copy.get().notes.dictionaries().map(|dict| dict.bind(py)) {
+            if !dict.iter().all(|(key, value)| is_plain(&key) && is_plain(&value)) {
+                // It may lead back to this game.
+                memo.set_item(this.as_ptr().addr(), &copy)?;
+                let deep = py.import("copy")?.call_method1("deepcopy", (dict, memo))?;
+                refill("a copy", dict, &deep)?;
+            }
         }
         Ok(copy)
     }
 
-    /// A cycle can only pass through the headers, and the collector knows how to clear a `dict`.
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        visit.call(self.headers.get())
+        self.notes.traverse(visit)
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyString>> {
@@ -453,15 +472,13 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, game) = (this.py(), with_game(this, |game| game.try_clone())?);
-        let state = pickles::game_state(&game, this.get().headers(py), recorded_turn(this))?;
-        (py.get_type::<Self>(), (), state).into_pyobject(py)
+        let state = game_pickles::state(this.py(), &Self::snapshot(this)?, &this.get().notes)?;
+        (this.py().get_type::<Self>(), (), state).into_pyobject(this.py())
     }
 
     fn __setstate__(this: &Bound<Self>, state: &Bound<PyAny>) -> PyResult<()> {
-        let (restored, headers, turn) = pickles::restore_game(state)?;
+        let restored = game_pickles::restore(state, &this.get().notes)?;
         with_game(this, |game| *game = restored);
-        set_recorded_turn(this, turn);
-        this.get().set_headers(&headers)
+        Ok(())
     }
 }

@@ -6,10 +6,12 @@ mod engine;
 pub mod enums;
 pub mod errors;
 pub mod game;
+mod game_pickles;
 mod grids;
 #[allow(unsafe_code)]
 mod guarded;
 mod legend;
+mod notes;
 pub mod outcome;
 mod pickles;
 pub mod points;
