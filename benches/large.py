@@ -8,7 +8,7 @@ from contextlib import suppress
 from harness import duration, own_peak_megabytes
 from queens_rs import _native
 
-_SECONDS_TO_SAMPLE = 30
+_SECONDS_TO_SAMPLE = 40
 
 
 def _estimate(num: int, simd: str) -> tuple[float, int, float]:
@@ -36,7 +36,7 @@ def _estimate_afresh(num: int, simd: str) -> tuple[float, int, float]:
 def run(options: Namespace) -> None:
     print(f"\n## Large counts, with {options.simd}\n")
     print("| N | jobs sampled | core-hours | on 1,000 cores | peak memory |\n|--:|--:|--:|--:|--:|")
-    for num in range(20, 28):
+    for num in range(20, 33):
         seconds, jobs, megabytes = _estimate_afresh(num, options.simd)
         cells = num, jobs, f"{seconds / 3600:,.2f}", duration(seconds / 1000), f"{megabytes:.0f} MB"
         print("|", " | ".join(map(str, cells)), "|", flush=True)

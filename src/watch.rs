@@ -109,6 +109,13 @@ pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
+/// `items.resize(len, value)`, likewise.
+pub fn try_resize<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), OutOfMemory> {
+    items.try_reserve_exact(len.saturating_sub(items.len())).map_err(|_| OutOfMemory)?;
+    items.resize(len, value);
+    Ok(())
+}
+
 /// `items.collect()`, likewise, and under a watch.
 pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
     let mut collected = Vec::new();

@@ -95,7 +95,6 @@ def test_refused(call, expected):
         "is_solution(range(50_000_000))",
         "attacks(range(5_000_000))",
         "list(queens(16))",
-        "count(26)",
         "[Board(1000) for _ in range(1000)]",
         "list(map(Board.copy, [Board(1000)] * 1000))",
         "list(map(Game.copy, [Game.from_pos('h8')] * 10**6))",
@@ -159,7 +158,7 @@ def test_a_census_with_little_memory_to_spare_is_an_exception(spare):
         ("count(24, threads=64, progress=lambda done, _: done and 1 / 0)", 900, "ZeroDivision"),
     ],
 )
-def test_a_count_uses_fewer_threads_rather_than_run_out(call, megabytes, printed):
+def test_a_thread_without_memory_leaves_its_jobs_to_the_others(call, megabytes, printed):
     assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith(printed)
 
 

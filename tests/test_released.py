@@ -192,6 +192,13 @@ def test_records_open():
         ("3-dead-24", {"num": 24, "blocked": [(23, col) for col in range(24)]}, (1, 1)),
         ("4-blocked-16", {"num": 16, "blocked": [(3, 5), (15, 0)]}, (34, 69)),
         ("4-fixed-19", {"num": 19, "fixed": {14: 12}, "blocked": [(9, 2), (0, 0)]}, (232, 464)),
+        ("5-total-18", {"num": 18}, (123, 246)),
+        ("5-unique-18", {"num": 18, "unique": True}, (127, 255)),
+        (
+            "5-constrained-19",
+            {"num": 19, "fixed": {14: 12}, "blocked": [(9, 2), (0, 0)]},
+            (246, 492),
+        ),
     ],
 )
 def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):

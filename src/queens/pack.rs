@@ -47,8 +47,11 @@ fn chosen_first<S: Simd, V: SimdInt<S, Element: Pod>>(vector: V, chosen: u64) ->
     let order = match (V::LEN, size_of::<V::Element>()) {
         (8, 2) => &EIGHT_SHORTS.0[chosen],
         (4, 4) => &FOUR_INTS.0[chosen],
+        (2, 8) => &TWO_LONGS.0[chosen],
         #[cfg(target_arch = "x86_64")]
-        (8, 4) => return Some(avx2::chosen_first(simd.level().as_avx2()?, vector, chosen)),
+        (8, 4) | (4, 8) => {
+            return Some(avx2::chosen_first(simd.level().as_avx2()?, vector, chosen));
+        }
         _ => return None,
     };
     Some(vector.swizzle_dyn_within_blocks(V::ByteVector::from_slice(simd, order)))
@@ -59,9 +62,10 @@ struct Aligned<T>(T);
 
 static EIGHT_SHORTS: Aligned<[[u8; 16]; 256]> = orders(2, 2);
 static FOUR_INTS: Aligned<[[u8; 16]; 16]> = orders(4, 4);
+static TWO_LONGS: Aligned<[[u8; 16]; 4]> = orders(8, 8);
 
-/// For each choice of lanes, the control for a shuffle. A lane is `width` bytes wide, of which the
-/// shuffle moves each by itself if `units` is that too, or all as one if it is 1.
+/// For each choice of lanes, the control for a shuffle. A lane is `width` bytes wide, and the
+/// shuffle moves it in so many `units`.
 const fn orders<const BYTES: usize, const CHOICES: usize>(
     width: usize,
     units: usize,
@@ -74,7 +78,7 @@ const fn orders<const BYTES: usize, const CHOICES: usize>(
         let is_chosen = chosen >> lane & 1 == 1;
         let place = if is_chosen { earlier } else { BYTES / width - 1 - (lane - earlier) };
         if byte < units {
-            orders[chosen][place * width + byte] = (lane * units + byte) as u8;
+            orders[chosen][place * width + byte * (width / units)] = (lane * units + byte) as u8;
         }
         index += 1;
     }
@@ -90,11 +94,13 @@ mod avx2 {
     use super::{Aligned, orders};
 
     static EIGHT_INTS: Aligned<[[u8; 32]; 256]> = orders(4, 1);
+    static FOUR_LONGS: Aligned<[[u8; 32]; 16]> = orders(8, 2);
 
     #[inline(always)]
     pub fn chosen_first<S: Simd, V: SimdInt<S>>(avx2: Avx2, vector: V, chosen: usize) -> V {
         let bytes = u8x32::from_slice(avx2, vector.to_bytes().as_slice());
-        let order = u8x32::simd_from(avx2, EIGHT_INTS.0[chosen]);
+        let order = if V::LEN == 8 { EIGHT_INTS.0[chosen] } else { FOUR_LONGS.0[chosen] };
+        let order = u8x32::simd_from(avx2, order);
         let sorted = u8x32::simd_from(avx2, permute(avx2, bytes.into(), order.into()));
         V::from_bytes(V::ByteVector::from_slice(vector.token(), sorted.as_slice()))
     }

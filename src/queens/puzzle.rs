@@ -145,6 +145,16 @@ impl Puzzle {
         !(attacked | blocked) & u64::MAX >> 64_usize.saturating_sub(self.width - col)
     }
 
+    /// Each row's open columns, on a board of at most 64. A fixed queen is a row with just one.
+    pub(super) fn open_columns(&self) -> Vec<u64> {
+        let open = |row| match self.queen(row) {
+            _ if self.contradictory => 0,
+            Some(col) => 1 << col,
+            None => self.open_window((row, 0)),
+        };
+        (0..self.height()).map(open).collect()
+    }
+
     /// The open columns of a free row, from the left.
     pub(super) fn open_cols(&self, row: usize) -> impl Iterator<Item = usize> {
         (0..self.width)

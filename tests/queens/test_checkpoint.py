@@ -188,6 +188,37 @@ def test_split_version_4_is_unchanged_at_every_size(num, job_count, job, subtota
     assert Jobs.rebuild(problem, 4, job_count).run(job, job + 1, 1) == subtotal
 
 
+@pytest.mark.parametrize(
+    ("num", "job_counts", "subtotal"),
+    [
+        (20, (466, 912), 529038),
+        (21, (992, 957), 55317),
+        (22, (1808, 3498), 150504),
+        (23, (4516, 3553), 4249533),
+        (24, (18400, 29788), 30370488),
+        (25, (50065, 51238), 3109707),
+        (26, (176139, 272844), 28238721),
+        (27, (505515, 543621), 651901308),
+        (28, (4757595, 6915675), 756874161),
+        (29, (34195140, 35949862), 12403824),
+        (30, (245534989, 352422798), 120076461),
+        (31, (2775972795, 2937771278), 1943700765),
+        (32, (16508734459, 23700024192), 7214463792),
+    ],
+)
+def test_split_version_5_is_unchanged_at_every_size(num, job_counts, subtotal):
+    assert Jobs.rebuild(Problem(num, (), (), True), 5, job_counts[0])
+    problem = Problem(num, {2: 5, num - 4: num - 3}, [(0, 0), (num // 2, 1)], False)
+    assert Jobs.rebuild(problem, 5, job_counts[1]).run(2, 3, 1) == subtotal
+
+
+@pytest.mark.parametrize(
+    ("num", "job_count", "subtotal"), [(24, 18400, 3605583356), (25, 50065, 13015215456)]
+)
+def test_split_version_5_is_unchanged_on_empty_boards(num, job_count, subtotal):
+    assert Jobs.rebuild(Problem(num, (), (), True), 5, job_count).run(3, 4, 1) == subtotal
+
+
 def test_totals_are_exact_past_64_bits(path):
     fields = json.loads(SAMPLE.read_text())
     path.write_text(sealed(fields | {"subtotal": fields["subtotal"] + 2**100}))

@@ -61,7 +61,7 @@ def test_clashing_queens_give_zero_at_any_size():
     assert count(100, fixed={0: 0, 1: 1}) == count(100, fixed={0: 0}, blocked=[(0, 0)]) == 0
 
 
-@pytest.mark.parametrize(("num", "blocked"), [(18, ()), (19, ()), (17, [(0, 0)])])
+@pytest.mark.parametrize(("num", "blocked"), [(17, ()), (19, ()), (17, [(0, 0)]), (19, [(0, 0)])])
 def test_every_instruction_set_gives_each_job_the_same_count(num, blocked):
     jobs, counts = Jobs(Problem(num, (), blocked, False)), set()
     for name in reversed(simd_names()):
@@ -76,17 +76,20 @@ def test_every_instruction_set_gives_each_job_the_same_count(num, blocked):
     [
         (15, (), (), 1),
         (16, (), (), 2),
-        (27, (), (), 2),
-        (28, (), (), 1),
+        (17, (), (), 2),
+        (18, (), (), 5),
+        (32, (), (), 5),
         (15, (), [(0, 0)], 1),
         (16, (), [(0, 0)], 4),
-        (27, {0: 0}, (), 4),
-        (28, {0: 0}, (), 1),
+        (21, (), [(0, 0)], 5),
+        (27, {0: 0}, (), 5),
+        (32, {0: 0}, (), 5),
+        (33, {0: 0}, (), 1),
         (22, (0, 2, 4, 1, 3), (), 1),
         (20, (), [(r, c) for r in range(20) for c in range(20) if (r * r + 3 * c) % 7 < 4], 1),
     ],
 )
-def test_the_join_takes_large_roomy_boards(num, fixed, blocked, split):
+def test_each_board_gets_its_quickest_split(num, fixed, blocked, split):
     assert Jobs(Problem(num, fixed, blocked, False)).version == split
 
 
@@ -98,7 +101,7 @@ def test_the_join_takes_large_roomy_boards(num, fixed, blocked, split):
         (18, {"fixed": {2: 5}, "blocked": [(0, 0), (9, 9)]}, 36932875),
     ],
 )
-def test_constrained_joins_count_what_the_kernel_did(num, constraints, total):
+def test_large_constrained_boards_count_what_the_kernel_did(num, constraints, total):
     assert count(num, **constraints) == total
 
 
@@ -121,8 +124,9 @@ def test_counts_by_joins(num, total, unique):
     assert count(num, unique=True, threads=3, progress=lambda *_: None) == unique
 
 
-def test_an_odd_board_with_halves_of_nine_rows():
-    assert count(19) == 4968057848  # OEIS A000170
+def test_counts_by_colours():
+    """OEIS A000170 and A002562."""
+    assert (count(19), count(18, unique=True)) == (4968057848, 83263591)
 
 
 @pytest.mark.parametrize("num", [0, 8, 16])

@@ -1,8 +1,9 @@
 import multiprocessing
 import os
 import signal
+import threading
+import time
 from concurrent.futures import (
-    BrokenExecutor,
     CancelledError,
     Future,
     ProcessPoolExecutor,
@@ -13,7 +14,7 @@ from operator import add
 import pytest
 
 from checkpoints import first_report
-from processes import needs_threads, posix_only
+from processes import PATIENCE, needs_threads, posix_only
 from queens_rs import count
 
 # OEIS A000170.
@@ -110,25 +111,25 @@ def test_dask_with_a_worker_killed_midway(dask_client):
     assert not victims
 
 
-def test_dask_workers_with_too_little_memory_are_told_what_they_need():
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "memory_limit": "200MB"}
-    with (
-        distributed.LocalCluster(n_workers=1, **options) as cluster,
-        cluster.get_client() as client,
-    ):
-        with pytest.raises(MemoryError, match=r"limit is 200 MB: .* 400 MB more for each"):
-            count(24, executor=client.get_executor())
-        assert count(16, executor=client.get_executor()) == TOTAL_16
+@needs_threads
+def test_an_error_does_not_wait_for_every_task_to_be_cancelled():
+    futures, may_go_on = [], threading.Event()
 
+    class SlowFuture(Future):
+        def cancel(self):
+            # The first uses up all the time, and the others cannot end until `count` has.
+            time.sleep(0.4) if self is futures[-1] else may_go_on.wait(PATIENCE)
+            return super().cancel()
 
-def test_a_dead_worker_keeps_its_error_and_gains_a_likely_cause():
-    class BrokenPool:
+    class Cluster:
         def submit(self, *_task):
-            future = Future()
-            future.set_exception(BrokenExecutor("terminated abruptly"))
-            return future
+            futures.append(SlowFuture())
+            return futures[-1]
 
-    with pytest.raises(BrokenExecutor) as caught:
-        count(24, executor=BrokenPool())
-    assert "400 MB more for each" in caught.value.__notes__[0]
+    with pytest.raises(ZeroDivisionError):
+        count(20, executor=Cluster(), progress=lambda *_: futures and 1 / 0)
+    assert [future.cancelled() for future in futures] == [False, False, False, True]
+    may_go_on.set()
+    for future in futures:
+        with pytest.raises(CancelledError):
+            future.result(PATIENCE)

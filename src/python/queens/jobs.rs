@@ -65,12 +65,6 @@ impl PyJobs {
         self.0.divisor()
     }
 
-    /// About the most memory that one thread fills, or 0 if that is a trifle.
-    #[getter]
-    fn bytes_per_thread(&self) -> u64 {
-        self.0.bytes_per_thread()
-    }
-
     /// The count of the jobs from `start` to before `stop`.
     ///
     /// Many times a second, `report` gets the first job that is not done and the count of those

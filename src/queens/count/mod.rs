@@ -1,19 +1,24 @@
 //! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
 
+mod colours;
 mod few;
 mod join;
+mod rotations;
 mod subtrees;
 mod threads;
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::Level;
 
-use self::join::{Joins, Workspace};
+use self::colours::Colours;
+use self::join::Joins;
 use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::search::Solutions;
-use crate::watch::{Halt, OutOfMemory, Watch, has_room_for, headroom};
+use crate::watch::{Halt, Watch};
 
 /// The most rows without a fixed queen in a count. 32! fits in 128 bits, so totals are exact.
 pub const MAX_COUNTED_ROWS: usize = 32;
@@ -30,19 +35,23 @@ pub enum Split {
     Whole = 3,
     /// Joins of half boards that leave out the closed squares.
     ConstrainedJoins = 4,
+    /// Blocks of the colour split.
+    Colours = 5,
 }
 
 impl Split {
     /// The split with this number, if there is one and it can count `problem`.
     pub fn numbered(version: u32, problem: &Problem) -> Option<Self> {
         let mut splits =
-            [Self::Subtrees, Self::Joins, Self::Whole, Self::ConstrainedJoins].into_iter();
+            [Self::Subtrees, Self::Joins, Self::Whole, Self::ConstrainedJoins, Self::Colours]
+                .into_iter();
         splits.find(|&split| split as u32 == version && split.takes(problem))
     }
 
     fn takes(self, problem: &Problem) -> bool {
         match self {
             Self::Subtrees => true,
+            Self::Colours => colours::SIZES.contains(&problem.size()),
             Self::Joins => problem.is_empty_board() && join::SIZES.contains(&problem.size()),
             Self::Whole => !problem.is_empty_board(),
             Self::ConstrainedJoins => {
@@ -63,6 +72,7 @@ pub struct Jobs {
 enum Method {
     Subtrees(Subtrees),
     Joins(Joins),
+    Colours(Box<Colours>),
     /// The count is known if choosing this split has found it. A checkpoint only names the split.
     Whole(Puzzle, Option<u128>),
 }
@@ -71,41 +81,35 @@ impl Jobs {
     /// Divides a count in the quickest way. The CPU has no say, as a count may move between
     /// machines. `None` if it has over [`MAX_COUNTED_ROWS`] free rows, and a census fails.
     pub fn quickest(problem: &Problem, watch: &mut Watch) -> Result<Option<Self>, Halt> {
-        /// Smaller boards take milliseconds either way, and fewer by AVX-512 on the kernel.
-        const MIN_SIZE_FOR_JOINS: usize = 16;
-        /// Both estimates are rough, so the joins must promise this part of the kernel's time.
-        const MARGIN: f64 = 0.6;
+        /// Smaller boards take milliseconds on the kernel. Joins are twice as quick as colours at 16,
+        /// and a little quicker at 17. From 18, colours are quicker.
+        const SIZES_FOR_JOINS: RangeInclusive<usize> = 16..=17;
 
-        let suits = |split: Split| split.takes(problem) && problem.size() >= MIN_SIZE_FOR_JOINS;
-        if suits(Split::Joins) {
-            return Self::new(problem, Split::Joins, watch);
+        if problem.is_empty_board() && problem.size() >= *SIZES_FOR_JOINS.start() {
+            let has_joins = SIZES_FOR_JOINS.contains(&problem.size());
+            let split = if has_joins { Split::Joins } else { Split::Colours };
+            return if split.takes(problem) { Self::new(problem, split, watch) } else { Ok(None) };
         }
         let puzzle = problem.puzzle(watch)?;
         if is_past_the_limit(&puzzle) {
             return Self::by_census(puzzle, watch);
         }
         let subtrees = Subtrees::new(puzzle, problem.is_unique(), watch)?;
-        let mut nodes = subtrees.estimated_nodes();
-        // Joins win on a roomy board. But they go through every set of columns, while the kernel's
-        // tree shrinks with each closed square, so it wins where many are closed.
-        let mut joins = None;
-        if suits(Split::ConstrainedJoins)
-            && let least = nodes_to_repay_an_estimate(problem.size())
-            && nodes >= least
-        {
+        let (puzzle, nodes) = (subtrees.puzzle(), subtrees.estimated_nodes());
+        let least = nodes_to_repay_an_estimate(problem.size());
+        let mut offer = None;
+        if !problem.is_empty_board() && nodes >= least {
             // A board that is plainly dead is settled sooner than it is estimated.
-            if let Some(count) = few::count(subtrees.puzzle(), least, watch)? {
+            if let Some(count) = few::count(puzzle, least, watch)? {
                 return Ok(Some(Self::by(Method::Whole(subtrees.into_puzzle(), Some(count)))));
             }
-            let offer = Joins::constrained(subtrees.puzzle());
-            if let Some(fewer) = offer.estimated_nodes().filter(|&own| own < MARGIN * nodes) {
-                (joins, nodes) = (Some(offer), fewer);
-            }
+            offer = quicker_than_the_kernel(puzzle, nodes);
         }
         // No estimate can tell that there are few solutions, so a census gets a try.
-        Ok(Some(Self::by(match (few::count(subtrees.puzzle(), nodes, watch)?, joins) {
+        let nodes = offer.as_ref().map_or(nodes, |&(_, fewer)| fewer);
+        Ok(Some(Self::by(match (few::count(puzzle, nodes, watch)?, offer) {
             (count @ Some(_), _) => Method::Whole(subtrees.into_puzzle(), count),
-            (None, Some(joins)) => Method::Joins(joins),
+            (None, Some((method, _))) => method,
             (None, None) => Method::Subtrees(subtrees),
         })))
     }
@@ -114,6 +118,7 @@ impl Jobs {
     pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Option<Self>, Halt> {
         let (puzzle, unique) = (problem.puzzle(watch)?, problem.is_unique());
         Ok(Some(Self::by(match split {
+            Split::Colours => Method::Colours(Colours::new(&puzzle, unique).into()),
             Split::Joins => Method::Joins(Joins::new(problem.size(), unique)),
             Split::ConstrainedJoins => Method::Joins(Joins::constrained(&puzzle)),
             Split::Subtrees if is_past_the_limit(&puzzle) => return Ok(None),
@@ -132,6 +137,7 @@ impl Jobs {
         let job_count = match &method {
             Method::Subtrees(subtrees) => subtrees.job_count(),
             Method::Joins(joins) => joins.job_count(),
+            Method::Colours(colours) => colours.job_count(),
             Method::Whole(..) => 1,
         };
         Self { method, job_count, stride: golden_stride(job_count) }
@@ -143,6 +149,7 @@ impl Jobs {
             Method::Subtrees(_) => Split::Subtrees,
             Method::Joins(joins) if joins.is_constrained() => Split::ConstrainedJoins,
             Method::Joins(_) => Split::Joins,
+            Method::Colours(_) => Split::Colours,
             Method::Whole(..) => Split::Whole,
         }
     }
@@ -156,15 +163,8 @@ impl Jobs {
     pub fn divisor(&self) -> u128 {
         match &self.method {
             Method::Joins(joins) => joins.divisor(),
+            Method::Colours(colours) => colours.divisor(),
             _ => 1,
-        }
-    }
-
-    /// About the most memory that one thread fills, or 0 if that is a trifle.
-    pub fn bytes_per_thread(&self) -> u64 {
-        match &self.method {
-            Method::Joins(joins) => joins.bytes_per_thread(),
-            _ => 0,
         }
     }
 
@@ -175,22 +175,28 @@ impl Jobs {
             _ => jobs as usize,
         }
     }
+}
 
-    /// How many of the `wanted` threads there is memory for.
-    fn affordable_threads(&self, wanted: usize) -> Result<usize, OutOfMemory> {
-        /// The address space of a thread's stack and heap, which counts against a cap on memory.
-        const BYTES_RESERVED_BY_A_THREAD: usize = 72 << 20;
+/// The quickest of the other methods for a constrained board, if it beats the kernel's `nodes`, with
+/// its own time in those.
+///
+/// Colours win on a roomy board. But they go through every set of rows and of columns, joins only
+/// through the sets of columns, and the kernel through neither. So as squares close, first the
+/// joins win and then the kernel.
+fn quicker_than_the_kernel(puzzle: &Puzzle, nodes: f64) -> Option<(Method, f64)> {
+    /// The estimates are rough, so another method must promise this part of the kernel's time.
+    const MARGIN: f64 = 0.6;
+    /// On smaller boards, the kernel is quicker however roomy they are.
+    const MIN_SIZE: usize = 16;
 
-        let lists = self.bytes_per_thread();
-        let fit = |&threads: &usize| {
-            let (filled, reserved) =
-                (threads as u64 * lists, (threads - 1) * BYTES_RESERVED_BY_A_THREAD);
-            has_room_for(filled)
-                && (threads == 1 || headroom(reserved.saturating_add(filled as usize)).is_ok())
-        };
-        let fewer = |&threads: &usize| (threads > 1).then_some(threads * 3 / 4);
-        std::iter::successors(Some(wanted), fewer).find(fit).ok_or(OutOfMemory)
-    }
+    let size = Some(puzzle.height()).filter(|&size| size >= MIN_SIZE)?;
+    let joins = join::SIZES.contains(&size).then(|| Joins::constrained(puzzle));
+    let joins = joins.and_then(|joins| Some((joins.estimated_nodes()?, Method::Joins(joins))));
+    let colours = colours::SIZES.contains(&size).then(|| Colours::new(puzzle, false));
+    let colours =
+        colours.map(|colours| (colours.estimated_nodes(), Method::Colours(colours.into())));
+    let (least, method) = joins.into_iter().chain(colours).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (least < MARGIN * nodes).then_some((method, least))
 }
 
 /// The least tree that takes the kernel long enough to hide the estimate of a board's joins. That
@@ -199,7 +205,7 @@ fn nodes_to_repay_an_estimate(size: usize) -> f64 {
     const MIN_NODES: f64 = 1e7;
     const NODES_PER_COLUMN_SET: f64 = 64.0;
 
-    MIN_NODES.max(NODES_PER_COLUMN_SET * f64::from(1 << size))
+    MIN_NODES.max(NODES_PER_COLUMN_SET * 2_f64.powi(size.min(*join::SIZES.end()) as i32))
 }
 
 fn is_past_the_limit(puzzle: &Puzzle) -> bool {
@@ -210,12 +216,13 @@ fn is_past_the_limit(puzzle: &Puzzle) -> bool {
 struct Worker<'a> {
     jobs: &'a Jobs,
     level: Level,
-    workspace: Option<Workspace>,
+    for_joins: Option<join::Workspace>,
+    for_colours: Option<colours::Workspace>,
 }
 
 impl<'a> Worker<'a> {
     fn new(jobs: &'a Jobs, level: Level) -> Self {
-        Self { jobs, level, workspace: None }
+        Self { jobs, level, for_joins: None, for_colours: None }
     }
 
     /// One job's contribution to the count.
@@ -225,11 +232,18 @@ impl<'a> Worker<'a> {
         match method {
             Method::Subtrees(subtrees) => subtrees.count(job, self.level, watch),
             Method::Joins(joins) => {
-                let workspace = match &mut self.workspace {
+                let workspace = match &mut self.for_joins {
                     Some(workspace) => workspace,
                     empty => empty.insert(joins.workspace(self.level)?),
                 };
                 joins.count(job, workspace, watch)
+            }
+            Method::Colours(colours) => {
+                let workspace = match &mut self.for_colours {
+                    Some(workspace) => workspace,
+                    empty => empty.insert(Colours::workspace(self.level)?),
+                };
+                colours.count(job, workspace, watch)
             }
             Method::Whole(_, Some(count)) => Ok(*count),
             Method::Whole(puzzle, None) => match few::count(puzzle, f64::INFINITY, watch)? {

@@ -83,9 +83,8 @@ impl<'a> ThreadedCount<'a> {
                 threads.unwrap_or_else(cores).clamp(1, useful)
             }
         };
-        let helpers = self.jobs.affordable_threads(wanted)? - 1;
-        if helpers > 0 {
-            self.work_with_helpers(helpers, level, watch)?;
+        if wanted > 1 {
+            self.work_with_helpers(wanted - 1, level, watch)?;
         }
         // If every thread ran out of memory, one alone may not.
         self.work(level, watch)?;

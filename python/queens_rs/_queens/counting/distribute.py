@@ -1,13 +1,11 @@
 """Spreading a count over a `concurrent.futures.Executor`."""
 
-import math
 import os
-import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future
-from contextlib import suppress
+from concurrent.futures import CancelledError, Future
 from queue import Empty, SimpleQueue
 
 from ..._native import Jobs, Problem
@@ -16,9 +14,7 @@ from .ledger import Ledger
 
 _MIN_IN_FLIGHT, _MAX_IN_FLIGHT = 4, 16384
 _MIN_TASK_SECONDS, _MAX_TASK_SECONDS = 0.05, 4.0
-
-# The interpreter and, on a cluster, Dask itself.
-_BYTES_FOR_A_WORKER = 100_000_000
+_SECONDS_TO_CANCEL = 0.3
 
 _Result = tuple[int, float]
 """A task's count, and the seconds that it took."""
@@ -37,29 +33,8 @@ def _run_task(
     stop_if_abandoned()
     if (jobs := Jobs.rebuild(problem, *split)) is None:
         raise RuntimeError("a worker splits the count differently: give all the same queens_rs")
-    threads = _affordable_threads(jobs, threads)
     started = time.perf_counter()
     return jobs.run(*span, threads, stop_if_abandoned), time.perf_counter() - started
-
-
-def _affordable_threads(jobs: Jobs, wanted: int) -> int:
-    """Dask kills a worker at a limit of its own, which the system knows nothing of."""
-    limit = None
-    if distributed := sys.modules.get("distributed"):
-        with suppress(ValueError):  # This is no Dask worker.
-            limit = distributed.get_worker().memory_manager.memory_limit
-    if not limit or not jobs.bytes_per_thread:
-        return wanted
-    if limit < jobs.bytes_per_thread:
-        raise MemoryError(f"a Dask worker's memory limit is {limit / 1e6:,.0f} MB")
-    return min(wanted, max(int(limit - _BYTES_FOR_A_WORKER) // jobs.bytes_per_thread, 1))
-
-
-def _memory_advice(jobs: Jobs) -> str:
-    return (
-        f"a worker of this count needs about {_BYTES_FOR_A_WORKER / 1e6:.0f} MB of memory, "
-        f"and {math.ceil(jobs.bytes_per_thread / 1e6):,} MB more for each of its threads"
-    )
 
 
 class _Pace:
@@ -90,21 +65,27 @@ class _Pace:
         return max(1, min(by_time, 4 * self._jobs, jobs_left // self.in_flight))
 
 
-def _result(future: Future[_Result], jobs: Jobs) -> _Result:
+def _result(future: Future[_Result]) -> _Result:
     try:
         return future.result()
     except CancelledError as error:
         raise CancelledError(
             "the executor cancelled a task: it was shut down, or its Dask scheduler has died"
         ) from error
-    except MemoryError as error:
-        raise MemoryError(f"{error}: {_memory_advice(jobs)}".removeprefix(": ")) from error
-    except Exception as error:
-        # Callers catch these by their type, so the likely cause can only be a note.
-        is_death = isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
-        if is_death and jobs.bytes_per_thread:
-            vars(error).setdefault("__notes__", []).append(_memory_advice(jobs))
-        raise
+
+
+def _cancel(futures: list[Future[_Result]]) -> None:
+    """On a cluster each takes a round trip, so a thread sees to those that would delay Ctrl-C."""
+    deadline = time.perf_counter() + _SECONDS_TO_CANCEL
+    while futures and time.perf_counter() < deadline:
+        futures.pop().cancel()
+    if futures:
+        threading.Thread(target=_cancel_all, args=[futures], daemon=True).start()
+
+
+def _cancel_all(futures: list[Future[_Result]]) -> None:
+    for future in futures:
+        future.cancel()
 
 
 def run_on_executor(
@@ -139,13 +120,12 @@ def run_on_executor(
                 pass
             else:
                 start, stop, submitted = running.pop(future)
-                subtotal, seconds = _result(future, jobs)
+                subtotal, seconds = _result(future)
                 pace.observe(stop - start, seconds, submitted)
                 ledger = ledger.plus(start, stop, subtotal)
             report(ledger)
     except BaseException:
         _abandoned.add(token)
-        for future in running:
-            future.cancel()
+        _cancel(list(running))
         raise
     return ledger

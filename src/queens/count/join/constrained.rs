@@ -8,17 +8,6 @@ use super::family::{ColumnSet, Family, OpenRows, close_attacks};
 use super::quadrant::RowSet;
 use super::signature::{Half, Layout};
 use crate::bits::{ones, subsets};
-use crate::queens::puzzle::Puzzle;
-
-/// Each row's open columns. A fixed queen is a row with one, whose lines are closed in the others.
-pub fn open_columns(puzzle: &Puzzle) -> Vec<ColumnSet> {
-    let open = |row| match puzzle.queen(row) {
-        _ if puzzle.is_contradictory() => 0,
-        Some(col) => 1 << col,
-        None => puzzle.open_window((row, 0)) as ColumnSet,
-    };
-    (0..puzzle.height()).map(open).collect()
-}
 
 pub fn families(layout: Layout, rows: &[ColumnSet]) -> Vec<Family> {
     let depth = layout.depth();

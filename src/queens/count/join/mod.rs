@@ -14,7 +14,6 @@ mod list;
 mod pairs;
 mod passes;
 mod quadrant;
-mod rotations;
 mod sample;
 mod signature;
 #[cfg(test)]
@@ -30,6 +29,7 @@ use self::family::Family;
 use self::signature::Layout;
 use self::tile::Tile;
 pub use self::tile::Workspace;
+use super::rotations::Rotations;
 use crate::queens::puzzle::Puzzle;
 use crate::watch::{Halt, OutOfMemory, Watch};
 
@@ -55,7 +55,8 @@ impl Joins {
 
     /// Split 4: those of any other.
     pub fn constrained(puzzle: &Puzzle) -> Self {
-        let (layout, rows) = (Layout { size: puzzle.height() }, constrained::open_columns(puzzle));
+        let layout = Layout { size: puzzle.height() };
+        let rows = Vec::from_iter(puzzle.open_columns().into_iter().map(|open| open as u32));
         let families = constrained::families(layout, &rows);
         let estimate = Some(Estimate::of(layout, &rows, &families));
         Self { layout, unique: false, families, estimate }
@@ -65,9 +66,12 @@ impl Joins {
         self.estimate.is_some()
     }
 
-    /// The time of a constrained board's joins, in nodes of the kernel's tree.
+    /// The time of a constrained board's joins, in nodes of the kernel's tree, unless their lists
+    /// would take more memory than a thread may have.
     pub fn estimated_nodes(&self) -> Option<f64> {
-        self.estimate.as_ref().map(Estimate::nodes)
+        const MAX_BYTES: f64 = 100e6;
+
+        self.estimate.as_ref().filter(|it| it.bytes() <= MAX_BYTES).map(Estimate::nodes)
     }
 
     /// A tile has at most this many left quadrants, and as many right ones.
@@ -97,13 +101,6 @@ impl Joins {
         if self.unique { 8 } else { 1 }
     }
 
-    /// A little more than one thread's lists grow to. They grow fivefold with each row of a half.
-    pub fn bytes_per_thread(&self) -> u64 {
-        let at_depth_ten = if self.layout.size.is_multiple_of(2) { 16e6 } else { 9e6 };
-        let empty = at_depth_ten * 5_f64.powi(self.layout.depth() as i32 - 10);
-        self.estimate.as_ref().map_or(empty, |estimate| estimate.bytes().min(empty)) as u64
-    }
-
     pub fn workspace(&self, level: Level) -> Result<Workspace, OutOfMemory> {
         Workspace::new(level, self.layout)
     }
@@ -123,7 +120,7 @@ impl Joins {
             number -= self.tiles_in(family);
         }
         if self.unique {
-            rotations::fixed_solutions(self.layout.size, number, watch)
+            Rotations::by_top_queen(self.layout.size).count(number as u64, watch)
         } else {
             Ok(0)
         }

@@ -7,14 +7,40 @@ use crate::queens::puzzle::Square;
 use crate::queens::symmetry::Symmetry;
 use crate::watch::{Halt, Watch};
 
-/// How many solutions each of the three rotations leaves as they are, summed, among those whose
-/// top queen is in a column of the left half or in its mirror image. No reflection leaves any.
-pub fn fixed_solutions(size: usize, col: usize, watch: &mut Watch) -> Result<u128, Halt> {
-    let half_turn = Symmetry { transpose: false, flip_rows: true, flip_cols: true };
-    let quarter_turn = Symmetry { transpose: true, flip_rows: false, flip_cols: true };
-    let by_half_turn = Rotating::new(size, half_turn).count(col, watch)?;
-    let by_quarter_turn = Rotating::new(size, quarter_turn).count(col, watch)?;
-    Ok((2 * (by_half_turn + 2 * by_quarter_turn)).into())
+/// The jobs that count how many solutions each of the three rotations leaves as they are, summed.
+/// No reflection leaves any.
+///
+/// A job fixes the columns of the first few queens. The first is in the left half, and stands for
+/// her mirror image too. How many are fixed is part of the stored formats.
+pub struct Rotations {
+    size: usize,
+    fixed_queens: u32,
+}
+
+impl Rotations {
+    /// As in split 2.
+    pub fn by_top_queen(size: usize) -> Self {
+        Self { size, fixed_queens: 1 }
+    }
+
+    /// As in split 5.
+    pub fn in_short_jobs(size: usize) -> Self {
+        Self { size, fixed_queens: 1 + (size.saturating_sub(20) / 4) as u32 }
+    }
+
+    pub fn job_count(&self) -> u64 {
+        (self.size / 2 * self.size.pow(self.fixed_queens - 1)) as u64
+    }
+
+    pub fn count(&self, job: u64, watch: &mut Watch) -> Result<u128, Halt> {
+        let col = |queen| job as usize / self.size.pow(queen) % self.size;
+        let cols = (0..self.fixed_queens).rev().map(col).collect_vec();
+        let half_turn = Symmetry { transpose: false, flip_rows: true, flip_cols: true };
+        let quarter_turn = Symmetry { transpose: true, flip_rows: false, flip_cols: true };
+        let by_half_turn = Rotating::new(self.size, half_turn).count(&cols, watch)?;
+        let by_quarter_turn = Rotating::new(self.size, quarter_turn).count(&cols, watch)?;
+        Ok((2 * (by_half_turn + 2 * by_quarter_turn)).into())
+    }
 }
 
 /// The lines that some queens take.
@@ -73,26 +99,46 @@ impl Rotating {
         board
     }
 
-    /// The solutions whose top queen is in `col`.
-    fn count(&self, col: usize, watch: &mut Watch) -> Result<u64, Halt> {
+    /// The solutions whose first queens, each in the highest row that is free, are in `cols`.
+    fn count(&self, cols: &[usize], watch: &mut Watch) -> Result<u64, Halt> {
         // Only the centre is its own image, so an odd board needs a queen there.
         let centre =
             if self.size % 2 == 1 { self.orbits[self.orbits.len() / 2] } else { Lines::default() };
-        self.completions(centre, 1 << col, watch)
+        self.completions(centre, cols, watch)
     }
 
-    /// The ways to go on from `taken`, with the next queen in one of `cols`.
-    fn completions(&self, taken: Lines, cols: u64, watch: &mut Watch) -> Result<u64, Halt> {
+    /// The ways to go on from `taken`, with the next queens in `cols`.
+    fn completions(&self, taken: Lines, cols: &[usize], watch: &mut Watch) -> Result<u64, Halt> {
         let row = taken.rows.trailing_ones() as usize;
         if row == self.size {
             return Ok(1);
         }
         watch.spend(1)?;
+        let (allowed, rest) = cols.split_first().map_or((!0, cols), |(col, rest)| (1 << col, rest));
         let mut total = 0;
-        for col in ones(cols & self.peaceful[row] & !taken.attacked(row, self.size)) {
+        for col in ones(allowed & self.peaceful[row] & !taken.attacked(row, self.size)) {
             total +=
-                self.completions(taken.with(self.orbits[row * self.size + col]), u64::MAX, watch)?;
+                self.completions(taken.with(self.orbits[row * self.size + col]), rest, watch)?;
         }
         Ok(total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::watch::unwatched;
+
+    #[test]
+    fn rotations_count_the_same_however_many_queens_a_job_fixes() {
+        let sum = |jobs: Rotations| {
+            (0..jobs.job_count()).map(|job| unwatched(|watch| jobs.count(job, watch))).sum::<u128>()
+        };
+        for size in [12, 13, 16] {
+            assert_eq!(
+                sum(Rotations { size, fixed_queens: 3 }),
+                sum(Rotations::by_top_queen(size))
+            );
+        }
     }
 }

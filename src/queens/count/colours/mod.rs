@@ -1,0 +1,193 @@
+//! Split 5: count each colour of square by itself, and multiply.
+//!
+//! `docs/internals.md` explains the method. The files build on each other in this order: [`board`],
+//! [`orbits`], [`group`], [`trunks`], [`lists`], [`planes`], [`tally`], [`block`] and [`estimate`].
+
+mod block;
+mod board;
+mod estimate;
+mod group;
+mod lists;
+mod orbits;
+mod planes;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod trunks;
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Level;
+use itertools::Itertools;
+
+use self::block::Block;
+pub use self::block::Workspace;
+use self::board::{Board, EVEN, MAX_SIDE, Numbering, ODD, Set, side};
+use self::orbits::{DIVISOR, Orbits};
+use super::rotations::Rotations;
+use crate::queens::puzzle::Puzzle;
+use crate::watch::{Halt, OutOfMemory, Watch};
+
+/// The diagonals of one colour must fit in 64 bits.
+pub const SIZES: RangeInclusive<usize> = 2..=2 * MAX_SIDE;
+
+/// The nodes that one thread's lists may hold. Four times as many are no quicker.
+const CAPACITY: usize = 1 << 20;
+
+/// The most sets of rows on a side of a block. This defines the jobs, so it is part of the stored
+/// format: never tune it.
+///
+/// A larger tile shares more of its searches. It is held down by the memory of its tallies, and by
+/// the ten seconds that a job may take.
+fn tile_side(size: usize) -> usize {
+    match size {
+        ..=23 => 256,
+        24 | 25 => 160,
+        26 | 27 => 128,
+        28 => 64,
+        29 => 40,
+        30 => 24,
+        31 => 12,
+        _ => 8,
+    }
+}
+
+/// The groups that are searched together: enough that most lists fill a few slabs. The number of a
+/// group must also fit above the diagonals.
+fn batch_size(size: usize) -> usize {
+    match size {
+        ..=24 => 32,
+        25 | 26 => 16,
+        27 | 28 => 8,
+        29 => 4,
+        30 => 2,
+        _ => 1,
+    }
+}
+
+/// The sets that the white queens may take, where they have some number of odd rows. Each list is
+/// in the order of its keys.
+struct Class {
+    rows: [Vec<Set>; 2],
+    odd_cols: Vec<Set>,
+}
+
+/// The jobs that have the same even columns: one for each pair of tiles.
+struct Family {
+    first_job: u64,
+    even_cols: Set,
+}
+
+/// The blocks of each family, and then, for a unique count, the jobs that find symmetric solutions.
+pub struct Colours {
+    board: Board,
+    numbering: Numbering,
+    orbits: Orbits,
+    tile_side: usize,
+    classes: Vec<Class>,
+    families: Vec<Family>,
+    blocks: u64,
+    rotations: Option<Rotations>,
+}
+
+impl Colours {
+    pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
+        Self::with_tiles(puzzle, unique, tile_side(puzzle.height()))
+    }
+
+    fn with_tiles(puzzle: &Puzzle, unique: bool, tile_side: usize) -> Self {
+        let (board, size) = (Board::new(puzzle), puzzle.height());
+        let orbits = Orbits::new(&board, puzzle.is_blank());
+        let by_key = |parity, sets: &mut dyn Iterator<Item = Set>| {
+            sets.sorted_by_key(|&set| orbits.key(parity, set)).collect()
+        };
+        // An odd board has one more even line than odd ones, and it must be White's.
+        let (odd_counts, extra) = (0..=side(size, ODD), size % 2);
+        let class = |count| {
+            let even_rows = board.white_rows(EVEN, count + extra);
+            let even_rows =
+                by_key(EVEN, &mut even_rows.filter(|&rows| orbits.keeps_even_rows(rows)));
+            let rows = [even_rows, by_key(ODD, &mut board.white_rows(ODD, count))];
+            Class { rows, odd_cols: by_key(ODD, &mut board.white_cols(ODD, count)) }
+        };
+        let fits = |count: &usize| board.can_share_out(2 * count + extra);
+        let even_cols =
+            odd_counts.clone().filter(fits).flat_map(|count| board.white_cols(EVEN, count + extra));
+        let even_cols = even_cols.filter(|&cols| orbits.keeps_even_cols(cols)).collect_vec();
+        let mut colours = Self {
+            classes: odd_counts.map(class).collect(),
+            numbering: Numbering::new(side(size, ODD)),
+            rotations: unique.then(|| Rotations::in_short_jobs(size)),
+            families: Vec::new(),
+            blocks: 0,
+            board,
+            orbits,
+            tile_side,
+        };
+        for even_cols in even_cols {
+            let Block { rows, odd_cols, .. } = colours.whole_family(even_cols);
+            let tiles = rows.map(|sets| sets.len().div_ceil(tile_side) as u64);
+            let blocks = if odd_cols.is_empty() { 0 } else { tiles[EVEN] * tiles[ODD] };
+            colours.families.push(Family { first_job: colours.blocks, even_cols });
+            colours.blocks += blocks;
+        }
+        colours
+    }
+
+    /// At least one, which does nothing if the constraints leave no block.
+    pub fn job_count(&self) -> u64 {
+        (self.blocks + self.rotations.as_ref().map_or(0, Rotations::job_count)).max(1)
+    }
+
+    /// By Burnside's lemma, the number of classes is the mean number of solutions that each of the
+    /// eight symmetries leaves as they are. The jobs of a unique count give the sum.
+    pub fn divisor(&self) -> u128 {
+        u128::from(DIVISOR) * if self.rotations.is_some() { 8 } else { 1 }
+    }
+
+    /// Roughly the time of the count, in nodes of the kernel's tree.
+    pub fn estimated_nodes(&self) -> f64 {
+        estimate::nodes(self.blocks, |job| self.block(job))
+    }
+
+    pub fn workspace(level: Level) -> Result<Workspace, OutOfMemory> {
+        Workspace::new(level, CAPACITY, u16::MAX)
+    }
+
+    /// One job's contribution to the count.
+    pub fn count(&self, job: u64, space: &mut Workspace, watch: &mut Watch) -> Result<u128, Halt> {
+        match (job.checked_sub(self.blocks), &self.rotations) {
+            (None, _) => space.count(&self.block(job), watch),
+            (Some(job), Some(rotations)) => Ok(u128::from(DIVISOR) * rotations.count(job, watch)?),
+            (Some(_), None) => Ok(0),
+        }
+    }
+
+    fn block(&self, job: u64) -> Block<'_> {
+        let family = &self.families[self.families.partition_point(|it| it.first_job <= job) - 1];
+        let (mut block, mut number) =
+            (self.whole_family(family.even_cols), (job - family.first_job) as usize);
+        for sets in &mut block.rows {
+            let tiles = sets.len().div_ceil(self.tile_side);
+            *sets = sets.chunks(self.tile_side).nth(number % tiles).unwrap_or_default();
+            number /= tiles;
+        }
+        block
+    }
+
+    fn whole_family(&self, even_cols: Set) -> Block<'_> {
+        let Self { board, numbering, orbits, classes, .. } = self;
+        let class = &classes[even_cols.count_ones() as usize - board.size % 2];
+        let beside = |parity, sets: &'_ [Set]| {
+            let keys = orbits.keys_beside(even_cols, parity);
+            let start = sets.partition_point(|&set| orbits.key(parity, set) < *keys.start());
+            start
+                ..start
+                    + sets[start..].partition_point(|&set| keys.contains(&orbits.key(parity, set)))
+        };
+        let rows =
+            [EVEN, ODD].map(|parity| &class.rows[parity][beside(parity, &class.rows[parity])]);
+        let odd_cols = &class.odd_cols[beside(ODD, &class.odd_cols)];
+        Block { board, numbering, orbits, rows, even_cols, odd_cols, batch: batch_size(board.size) }
+    }
+}

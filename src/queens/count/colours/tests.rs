@@ -1,0 +1,156 @@
+//! The colour split against the kernel, and against a plain search of single cells.
+
+use itertools::iproduct;
+
+use super::*;
+use crate::bits::ones;
+use crate::queens::count::{Jobs, Split, ThreadedCount};
+use crate::queens::{Problem, simd_levels, solve};
+use crate::random::Random;
+use crate::watch::unwatched;
+
+/// The side of a tile, the capacity of the lists, and the ceiling of a tally.
+type Limits = (usize, usize, u16);
+
+const USUAL: Limits = (256, CAPACITY, u16::MAX);
+
+fn by_kernel(problem: &Problem) -> u128 {
+    let jobs = unwatched(|watch| Jobs::new(problem, Split::Subtrees, watch)).unwrap();
+    unwatched(|watch| ThreadedCount::new(&jobs, 0..jobs.job_count()).run(None, Level::new(), watch))
+}
+
+fn by_colours(problem: &Problem, level: Level, (side, capacity, ceiling): Limits) -> u128 {
+    let puzzle = unwatched(|watch| problem.puzzle(watch));
+    let colours = Colours::with_tiles(&puzzle, problem.is_unique(), side);
+    let mut space = Workspace::new(level, capacity, ceiling).unwrap();
+    let jobs = (0..colours.job_count())
+        .map(|job| unwatched(|watch| colours.count(job, &mut space, watch)));
+    let sum: u128 = jobs.sum();
+    assert!(sum.is_multiple_of(colours.divisor()));
+    sum / colours.divisor()
+}
+
+/// Some queens of a solution, and some squares blocked at random.
+fn random_problem(size: usize, queens: usize, percent: usize, random: &mut Random) -> Problem {
+    let seed = Some(random.below(1000) as u64);
+    let solution = unwatched(|watch| solve(&Problem::new(size), seed, watch)).unwrap_or_default();
+    let mut problem = Problem::new(size);
+    let squares = solution.iter().enumerate().map(|(row, &col)| (row, col as usize));
+    for square in squares.sorted_by_cached_key(|_| random.below(1000)).take(queens) {
+        problem.fix(square).unwrap();
+    }
+    for _ in 0..size * size * percent / 100 {
+        problem.block((random.below(size), random.below(size))).unwrap();
+    }
+    problem
+}
+
+fn assert_equals_the_kernel(sizes: RangeInclusive<usize>, limits: &[Limits]) {
+    let mut random = Random::new(1);
+    for size in sizes {
+        let mixes = [(0, 0), (0, 3), (0, 30), (1, 0), (2, 10)];
+        let problems =
+            mixes.map(|(queens, percent)| random_problem(size, queens, percent, &mut random));
+        for (index, problem) in
+            problems.into_iter().chain(Problem::new(size).up_to_symmetry()).enumerate()
+        {
+            let expected = by_kernel(&problem);
+            for ((name, level), &limits) in iproduct!(simd_levels(), limits) {
+                let found = by_colours(&problem, level, limits);
+                assert_eq!(found, expected, "{name} on board {index} of {size}, within {limits:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_level_counts_what_the_kernel_does() {
+    assert_equals_the_kernel(2..=12, &[USUAL, (1, CAPACITY, u16::MAX), (3, CAPACITY, u16::MAX)]);
+    assert_equals_the_kernel(13..=14, &[USUAL]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_level_counts_what_the_kernel_does_up_to_18() {
+    assert_equals_the_kernel(13..=18, &[USUAL, (11, CAPACITY, u16::MAX)]);
+}
+
+#[test]
+fn full_lists_and_full_tallies_lose_nothing() {
+    for size in 15..=16 {
+        let problem = Problem::new(size);
+        let found = by_colours(&problem, Level::new(), (256, 2048, u16::MAX));
+        assert_eq!(found, by_kernel(&problem));
+        assert_eq!(by_colours(&problem, Level::new(), (256, CAPACITY, 16)), found);
+    }
+}
+
+#[test]
+fn the_widest_boards_with_fixed_queens_count_what_the_kernel_does() {
+    let mut random = Random::new(2);
+    for size in 24..=32 {
+        let problem = random_problem(size, size - 13, 0, &mut random);
+        let expected = by_kernel(&problem);
+        assert!(expected > 0);
+        for (name, level) in simd_levels() {
+            assert_eq!(by_colours(&problem, level, USUAL), expected, "{name} on {size}");
+        }
+    }
+}
+
+/// The placements of one colour on these even and odd rows and columns, by plain backtracking.
+fn placements(size: usize, rows: [Set; 2], cols: [Set; 2], colour: usize) -> u128 {
+    fn extend(rows: &[(usize, u64)], cols: u64, rising: u64, falling: u64) -> u128 {
+        let Some((&(row, open), rest)) = rows.split_first() else { return 1 };
+        let safe = open & !cols & !(rising >> row) & !(falling >> (31 - row));
+        let below = |col: usize| {
+            extend(
+                rest,
+                cols | 1 << col,
+                rising | 1 << (col + row),
+                falling | 1 << (col + 31 - row),
+            )
+        };
+        ones(safe).map(below).sum()
+    }
+    let lines = |set: Set, parity| ones(set.into()).map(move |line| 2 * line + parity);
+    let rows = [EVEN, ODD].into_iter().flat_map(|parity| {
+        let open =
+            lines(cols[parity ^ colour], parity ^ colour).fold(0, |open, col| open | 1 << col);
+        lines(rows[parity], parity).map(move |row| (row, open))
+    });
+    extend(&rows.sorted_by_key(|(row, _)| (2 * row).abs_diff(size)).collect_vec(), 0, 0, 0)
+}
+
+#[test]
+fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
+    let mut random = Random::new(3);
+    for size in 24..=32 {
+        let puzzle = Puzzle::new(size).unwrap();
+        let colours = Colours::new(&puzzle, false);
+        let (board, count) = (&colours.board, size / 4);
+        let mut draw = |parity| {
+            let sets = board.white_rows(parity, count + (1 - parity) * (size % 2)).collect_vec();
+            sets[random.below(sets.len())]
+        };
+        let (rows, even_cols, odd_cols) =
+            ([draw(EVEN), draw(ODD)], draw(EVEN), [draw(ODD), draw(ODD)]);
+        let others = |sets: [Set; 2]| [EVEN, ODD].map(|parity| sets[parity] ^ board.all(parity));
+        let solutions = |&odd: &Set| {
+            let cols = [even_cols, odd];
+            placements(size, rows, cols, 0) * placements(size, others(rows), others(cols), 1)
+        };
+        let expected = u128::from(DIVISOR) * odd_cols.iter().map(solutions).sum::<u128>();
+        assert!(expected > 0);
+        let block = Block {
+            orbits: &Orbits::new(board, false),
+            rows: [&rows[..1], &rows[1..]],
+            odd_cols: &odd_cols,
+            ..colours.whole_family(even_cols)
+        };
+        for (name, level) in simd_levels() {
+            let mut space = Colours::workspace(level).unwrap();
+            assert_eq!(unwatched(|watch| space.count(&block, watch)), expected, "{name} on {size}");
+        }
+    }
+}
