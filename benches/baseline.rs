@@ -1,10 +1,12 @@
 //! The plain scalar bitmask searches that the benchmarks compare with.
 //!
 //! `baseline first N` finds the first solution, and `baseline count N` counts them all with the
-//! mirror symmetry. `baseline sparse MASK…` counts those of a board that has a mask of open columns
-//! for each row. Each prints the answer, then the seconds taken.
+//! mirror symmetry. `baseline tightest N SQUARE…` counts those of a board that has only these open
+//! squares, each as `N * row + col`. Each prints the answer, then the seconds taken.
 
 use std::time::Instant;
+
+use itertools::Itertools;
 
 /// `free` is the unused columns, `open` those of them to try in this row.
 fn first(free: u32, rightward: u32, leftward: u32, mut open: u32, cols: &mut Vec<u32>) -> bool {
@@ -31,27 +33,45 @@ fn count(free: u32, rightward: u32, leftward: u32, mut open: u32) -> u64 {
     total
 }
 
+/// For each free row and column, the columns of every free row that a queen there attacks.
+type Attacks = [Vec<Vec<u64>>];
+
 /// Always fills the row that has the fewest open squares. Each is its index, and those squares.
-fn count_sparse(rows: &[(u32, u64)]) -> u64 {
+fn count_tightest(rows: &[(usize, u64)], attacks: &Attacks, stack: &mut [(usize, u64)]) -> u64 {
     let Some(&(row, mut open)) = rows.iter().min_by_key(|(_, open)| open.count_ones()) else {
         return 1;
     };
-    let (mut total, mut rest) = (0, [(0, 0); 64]);
+    let (mut total, (rest, stack)) = (0, stack.split_at_mut(rows.len() - 1));
     while open != 0 {
-        let queen = open & open.wrapping_neg();
-        open ^= queen;
-        let mut len = 0;
-        let is_possible = rows.iter().filter(|&&(other, _)| other != row).all(|&(other, open)| {
-            let distance = other.abs_diff(row);
-            rest[len] = (other, open & !(queen | queen << distance | queen >> distance));
-            len += 1;
-            rest[len - 1].1 != 0
+        let attacked = &attacks[row][open.trailing_zeros() as usize];
+        open &= open - 1;
+        let others = rows.iter().filter(|&&(other, _)| other != row);
+        let is_possible = others.zip(&mut *rest).all(|(&(other, open), child)| {
+            *child = (other, open & !attacked[other]);
+            child.1 != 0
         });
         if is_possible {
-            total += count_sparse(&rest[..len]);
+            total += count_tightest(rest, attacks, stack);
         }
     }
     total
+}
+
+/// Numbers the rows and the columns that have any of some `squares`: at most 64 of each.
+fn count_squares(squares: &[(u64, u64)]) -> u64 {
+    let rows = squares.iter().map(|square| square.0).sorted().dedup().collect_vec();
+    let cols = squares.iter().map(|square| square.1).sorted().dedup().collect_vec();
+    let bit = |col: u64| cols.binary_search(&col).map_or(0, |place| 1_u64 << place);
+    let mut open = Vec::from_iter((0..rows.len()).map(|row| (row, 0)));
+    let mut attacks = vec![vec![vec![]; cols.len()]; rows.len()];
+    for &(row, col) in squares {
+        let place = rows.partition_point(|&above| above < row);
+        let distances = rows.iter().map(|other| other.abs_diff(row));
+        open[place].1 |= bit(col);
+        attacks[place][bit(col).trailing_zeros() as usize] =
+            distances.map(|by| bit(col) | bit(col + by) | bit(col.wrapping_sub(by))).collect();
+    }
+    count_tightest(&open, &attacks, &mut [(0, 0); 64 * 32])
 }
 
 fn main() {
@@ -69,10 +89,11 @@ fn main() {
             let (left_half, middle) = ((1 << (size / 2)) - 1, (size as u32 % 2) << (size / 2));
             println!("{}", 2 * count(all, 0, 0, left_half) + count(all, 0, 0, middle));
         }
-        (Some("sparse"), masks) if masks.len() <= 64 => {
-            println!("{}", count_sparse(&Vec::from_iter((0..).zip(masks.iter().copied()))));
+        (Some("tightest"), [size, squares @ ..]) => {
+            let squares = squares.iter().map(|square| (square / size, square % size));
+            println!("{}", count_squares(&squares.collect_vec()));
         }
-        _ => return eprintln!("usage: baseline first|count N, for N to 32; baseline sparse MASK…"),
+        _ => return eprintln!("usage: baseline first|count N (to 32), or tightest N SQUARE…"),
     }
     println!("{}", start.elapsed().as_secs_f64());
 }

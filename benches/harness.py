@@ -36,7 +36,9 @@ def baseline(mode: str, *numbers: int) -> tuple[Any, float]:
     """The answer and the seconds of `baseline.rs`."""
     command = ["cargo", "bench", "--quiet", "--bench", "baseline", "--", mode]
     command += map(str, numbers)
-    answer, seconds = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+    # A plain search counts bits, which takes one instruction only if it is built for this CPU.
+    env = os.environ | {"RUSTFLAGS": "-C target-cpu=native", "CARGO_TARGET_DIR": "target/native"}
+    answer, seconds = subprocess.check_output(command, cwd=ROOT, env=env, text=True).splitlines()
     return json.loads(answer), float(seconds)
 
 

@@ -1,13 +1,11 @@
-"""Listing against the cost of its tuples, and of sparse boards against a plain search."""
+"""Listing against the cost of its tuples."""
 
-import statistics
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from boards import blocked_outside, sparse_board
-from harness import baseline, best_times, duration, heading, peak_megabytes, row, timed
+from harness import best_times, heading, peak_megabytes, row
 from queens_rs import count, queens, solutions, solutions_array
 
 
@@ -16,7 +14,7 @@ def _tuples(lists: list[list[int]]) -> Iterator[tuple[int, ...]]:
         yield tuple(solution)
 
 
-def _iterating() -> None:
+def run(_options: Namespace) -> None:
     print("\n## Iterating\n\n| N | a solution | the floor | in floors |\n|--:|--:|--:|--:|")
     for num in range(12, 17):
         # So few lists stay in the cache, which keeps the floor low.
@@ -34,27 +32,3 @@ def _iterating() -> None:
     row("iterating `solutions(15, unique=True)`", unique)
     megabytes = peak_megabytes("all(queens(16))") - peak_megabytes("pass")
     print(f"\nIterating `queens(16)` adds {megabytes:.0f} MB at its peak")
-
-
-def _sparse_boards() -> None:
-    print("\n## Sparse boards\n\n| N | in all | the baseline | least ratio | median | greatest |")
-    print("|--:|--:|--:|--:|--:|--:|")
-    for num, roomy in (38, 18), (43, 16), (48, 18):
-        times = []
-        for seed in range(14):
-            rows = sparse_board(num, seed, roomy)
-            total, theirs = baseline("sparse", *(sum(1 << col for col in cols) for cols in rows))
-            # A quicker search is over before `solutions` has read its list of blocked squares.
-            if theirs > 1e-3:
-                found, ours = timed(list, solutions(num, blocked=blocked_outside(rows)))
-                assert len(found) == total
-                times.append((ours, theirs))
-        totals = [duration(sum(side)) for side in zip(*times, strict=True)]
-        ratios = [theirs / ours for ours, theirs in times]
-        spread = [f"{pick(ratios):.2g}x" for pick in (min, statistics.median, max)]
-        print("|", " | ".join([str(num), *totals, *spread]), "|", flush=True)
-
-
-def run(_options: Namespace) -> None:
-    _iterating()
-    _sparse_boards()

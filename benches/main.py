@@ -11,6 +11,7 @@ SUITES = [
     "firsts",
     "counting",
     "constrained",
+    "lopsided",
     "large",
     "solving",
     "gomoku",

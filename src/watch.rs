@@ -61,6 +61,21 @@ impl<'a> Watch<'a> {
         if (self.should_stop)() { Err(Halt::Stopped) } else { Ok(()) }
     }
 
+    /// The result of `work`, or `None` if it takes more than about so many `steps`.
+    pub fn within<T>(
+        &mut self,
+        steps: usize,
+        work: impl FnOnce(&mut Watch) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let (mut questions, mut outer) = (0..steps / Self::STEPS_BETWEEN_QUESTIONS, Ok(()));
+        let result = work(&mut Watch::new(&mut || {
+            outer = self.spend(Self::STEPS_BETWEEN_QUESTIONS);
+            outer.is_err() || questions.next().is_none()
+        }));
+        outer?;
+        if matches!(result, Err(Halt::Stopped)) { Ok(None) } else { result.map(Some) }
+    }
+
     /// The steps spent so far.
     pub fn spent(&self) -> u64 {
         self.reported + self.unreported as u64

@@ -1,6 +1,7 @@
 """Queens boards that several test files share."""
 
 import random
+from itertools import product
 
 from hypothesis import strategies as st
 
@@ -53,10 +54,66 @@ def dead_boards(num):
     }
 
 
-def sparse_board(num, seed, roomy):
-    """Each row's open columns, round a hidden solution: two in about half, else about `roomy`."""
+# For each kind: the size, and the open squares of a row, from its number and a random source.
+_ROW_LENGTHS = {
+    "pairs": (26, lambda row, _: 26 if row < 14 else 2),
+    "bottom": (36, lambda row, _: 36 if row < 12 else 3),
+    "mixed": (42, lambda _, rng: rng.choice([2, 18])),
+    "uniform": (32, lambda _, rng: rng.randint(5, 10)),
+    "fewtight": (19, lambda row, _: 2 if row in (10, 12, 13, 16, 18) else 19),
+}
+LOPSIDED_KINDS = [*_ROW_LENGTHS, "tail", "scatter"]
+
+
+def lopsided(kind, seed):
+    """The arguments of a board round a hidden solution, which is hard to fill from the top."""
     rng = random.Random(seed)
-    return [{col, *rng.sample(range(num), rng.choice([1, roomy]))} for col in solve(num, seed=seed)]
+    if kind in _ROW_LENGTHS:
+        num, length = _ROW_LENGTHS[kind]
+        cols = enumerate(solve(num, seed=seed))
+        rows = [
+            {col, *rng.sample([*range(col), *range(col + 1, num)], length(row, rng) - 1)}
+            for row, col in cols
+        ]
+        return {"num": num, "fixed": [], "blocked": blocked_outside(rows)}
+    num = rng.choice([60, 100, 300])
+    queens = list(enumerate(solve(num, seed=seed)))
+    fixed = queens[:-17] if kind == "tail" else rng.sample(queens, num - 21)
+    return {"num": num, "fixed": fixed, "blocked": []}
+
+
+def tight_below(num, first_row):
+    """`blocked` squares that leave at most three open in each row from this one down."""
+    return [
+        (row, col)
+        for row, col in product(range(first_row, num), range(num))
+        if (col - 2 * row) % (num + 1) not in (1, (row * row + 4) % num, row * 7 % num)
+    ]
+
+
+def lopsided_from_record(record):
+    num, fixed = record["n"], list(map(tuple, record["fixed"]))
+    rows = (record["open"] or {}).items()
+    blocked = [(int(row), col) for row, cols in rows for col in range(num) if col not in cols]
+    return {"num": num, "fixed": fixed, "blocked": blocked}
+
+
+def open_squares(num, fixed, blocked):
+    def lines(row, col):
+        return enumerate([row, col, row + col, row - col])
+
+    taken, blocked = {line for queen in fixed for line in lines(*queen)}, set(blocked)
+    rows = [row for row in range(num) if (0, row) not in taken]
+    squares = product(rows, range(num))
+    return [at for at in squares if at not in blocked and taken.isdisjoint(lines(*at))]
+
+
+def images(num, fixed, blocked):
+    """The arguments of a board's eight rotations and reflections, itself first."""
+    for _ in range(4):
+        for move in (lambda row, col: (col, row)), (lambda row, col: (num - 1 - row, col)):
+            yield {"num": num, "fixed": fixed, "blocked": blocked}
+            fixed, blocked = ([move(*at) for at in squares] for squares in (fixed, blocked))
 
 
 def blocked_outside(rows):

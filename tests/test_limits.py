@@ -145,7 +145,7 @@ def test_what_fits_is_made_until_memory_is_full(call):
 
 @needs_a_low_cap
 @pytest.mark.parametrize("spare", [1, 2, 4, 8, 12])
-def test_a_census_with_little_memory_to_spare_is_an_exception(spare):
+def test_a_refusal_with_little_memory_to_spare_is_an_exception(spare):
     printed = run_python(SPARING.format(call="count(40, blocked=[(0, 0)])", spare=spare, times=1))
     assert printed in ("0 MemoryError\n", "0 ValueError\n")
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import queens_rs
+from boards import tight_below
 from checkpoints import STORED, first_report
 from processes import needs_threads, run_python
 from queens_rs import (
@@ -199,6 +200,7 @@ def test_records_open():
             {"num": 19, "fixed": {14: 12}, "blocked": [(9, 2), (0, 0)]},
             (246, 492),
         ),
+        ("6-lopsided-36", {"num": 36, "blocked": tight_below(36, 17)}, (16, 32)),
     ],
 )
 def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod bound;
+mod choice;
 mod count;
 mod cover;
 mod edges;
@@ -17,9 +18,12 @@ mod solve;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tightest;
+mod tuning;
 
 pub use attacks::{Attacks, Queen, as_solution, count_attacks, drop_repeats};
-pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
+pub use choice::MAX_COUNTED_ROWS;
+pub use count::{Jobs, Split, ThreadedCount};
 pub use picture::{MAX_PICTURE_SIZE, Picture};
 pub use problem::Problem;
 pub use puzzle::{Puzzle, Square};

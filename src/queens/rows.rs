@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use crate::bits::ones;
 use crate::queens::puzzle::{Puzzle, Square};
+use crate::queens::tuning::kernel::{SAMPLE_WIDTH, work_of_a_try};
+use crate::random::Random;
 
 /// The longest side of a box: the bits of a word.
-pub const MAX_SPAN: usize = 64;
+const MAX_SPAN: usize = 64;
 
 /// A row that needs a queen.
 #[derive(Clone, Copy)]
@@ -17,7 +20,7 @@ pub struct Row {
 }
 
 /// The free rows of a puzzle, cropped to the box round its free rows and columns. They are
-/// filled from the top: going outwards from the middle saves 2%, and needs lanes twice as wide.
+/// filled from the top, as any other order needs lanes twice as wide.
 #[derive(Default)]
 pub struct Rows {
     pub rows: Vec<Row>,
@@ -47,8 +50,21 @@ impl Rows {
         Self::in_box(puzzle, rows, cols)
     }
 
-    /// The same, for a caller that knows the box.
-    pub fn in_box(
+    /// The same, for a caller that knows the free rows and columns. It leaves out the squares of
+    /// the top row that are left of `first_col`.
+    pub fn from_col(
+        puzzle: &Puzzle,
+        [rows, cols]: [&[usize]; 2],
+        first_col: usize,
+    ) -> Option<Self> {
+        let mut rows =
+            Self::in_box(puzzle, *rows.first()?..=*rows.last()?, *cols.first()?..=*cols.last()?)?;
+        let tried = first_col.saturating_sub(rows.first_col) as u32;
+        rows.rows[0].allowed &= u64::MAX.unbounded_shl(tried);
+        Some(rows)
+    }
+
+    fn in_box(
         puzzle: &Puzzle,
         rows: RangeInclusive<usize>,
         cols: RangeInclusive<usize>,
@@ -67,10 +83,31 @@ impl Rows {
         Some(Self { rows, first_col, span, cols })
     }
 
-    /// Whether at most a third of the free rows' and columns' squares are open.
-    pub fn is_mostly_closed(&self) -> bool {
-        let open: u32 = self.rows.iter().map(|row| row.allowed.count_ones()).sum();
-        3 * open as usize <= self.rows.len().pow(2)
+    /// The number of squares on the tightest row or column.
+    pub fn least_length(&self) -> usize {
+        if self.root().untried == 0 {
+            return 0;
+        }
+        let in_col = |col| self.rows.iter().filter(|row| row.allowed >> col & 1 == 1).count();
+        let in_rows = self.rows.iter().map(|row| row.allowed.count_ones() as usize);
+        in_rows.chain(ones(self.cols).map(in_col)).min().unwrap_or(0)
+    }
+
+    /// About the kernel's work on the whole board, from a sample of the nodes at each depth.
+    pub fn estimated_work(&self) -> f64 {
+        let (mut sample, mut weight, mut steps) = (vec![self.root()], 1.0, 0.0);
+        let mut random = Random::new(0);
+        for depth in 0..self.rows.len() - 1 {
+            let tries: u32 = sample.iter().map(|node| node.untried.count_ones()).sum();
+            let stride = (tries as usize).div_ceil(SAMPLE_WIDTH).max(1);
+            let moves =
+                sample.iter().flat_map(|&node| ones(node.untried).map(move |col| (node, col)));
+            let moves = moves.skip(random.below(stride)).step_by(stride);
+            sample = moves.map(|(node, col)| self.child(node, depth, col as u32)).collect();
+            steps += weight * f64::from(tries);
+            weight *= stride as f64;
+        }
+        steps * work_of_a_try(self.span)
     }
 
     /// The rest of an empty board of `size`, at most 32, round some peaceful `queens`.

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
-use super::search::Walk;
+use super::search::backtrack::Backtrack;
+use super::search::walk::Walk;
+use super::tightest::{Rest, Tightest};
 use super::*;
 use crate::random::Random;
 use crate::watch::{Halt, Watch, unwatched};
@@ -110,11 +112,10 @@ fn every_level_lists_and_counts_what_the_naive_search_does() {
             let found =
                 take(unwatched(|watch| Solutions::of(level, &case.problem(), watch)), usize::MAX);
             assert_eq!(found, expected, "{name} on {case:?}");
-            assert_eq!(
-                count(level, &case.problem(), Split::Subtrees),
-                expected.len() as u128,
-                "{name}"
-            );
+            for split in [Split::Subtrees, Split::Whole, Split::Shares] {
+                let found = count(level, &case.problem(), split);
+                assert_eq!(found, expected.len() as u128, "{name}, {split:?}");
+            }
         }
     }
     assert!(solutions > 4000, "the cases have become trivial");
@@ -125,8 +126,7 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     // Spare columns make solutions so dense that the first subtrees must be abandoned.
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
-        let general = unwatched(|watch| search::Backtrack::new(puzzle.try_clone()?, watch));
-        let expected = solutions_of(general, 50_000);
+        let expected = solutions_of(Backtrack::new(&puzzle), 50_000);
         for (name, level) in simd_levels() {
             let found =
                 take(unwatched(|watch| Solutions::new(level, puzzle.try_clone()?, watch)), 50_000);
@@ -141,7 +141,7 @@ fn reasoning_changes_nothing_but_the_time() {
     let mut solutions = 0;
     for ((size, free), seed) in iproduct!(shapes, 0..3) {
         let problem = Case { blocked: HashSet::new(), ..Case::random(seed, size, free) }.problem();
-        let mut plain = unwatched(|watch| search::Backtrack::new(problem.puzzle(watch)?, watch));
+        let mut plain = Backtrack::new(&unwatched(|watch| problem.puzzle(watch)));
         // The plain search is slow, so it gets a limited number of steps.
         let mut questions = 0..1000;
         let mut is_over = || questions.next().is_none();
@@ -189,7 +189,7 @@ fn every_level_counts_by_joins_what_the_kernel_does() {
 }
 
 #[test]
-fn every_level_counts_by_constrained_joins_what_the_kernel_does() {
+fn every_level_counts_by_constrained_joins_and_by_shares_what_the_kernel_does() {
     let (mut random, mut counts) = (Random::new(1), Vec::new());
     for (size, queens, percent, _) in iproduct!(4..=14, 0..=3, [1, 10, 40], 0..2) {
         let mut square = || (random.below(size), random.below(size));
@@ -198,12 +198,35 @@ fn every_level_counts_by_constrained_joins_what_the_kernel_does() {
         let case = Case { size, fixed, blocked };
         let expected = count(Level::new(), &case.problem(), Split::Subtrees);
         for (name, level) in simd_levels() {
-            let found = count(level, &case.problem(), Split::ConstrainedJoins);
-            assert_eq!(found, expected, "{name} on {case:?}");
+            for split in [Split::ConstrainedJoins, Split::Shares] {
+                assert_eq!(count(level, &case.problem(), split), expected, "{name} on {case:?}");
+            }
         }
         counts.push(expected);
     }
     assert!(counts.contains(&0) && counts.iter().filter(|&&count| count > 0).count() > 90);
+}
+
+#[test]
+fn shares_add_up_however_many_there_are() {
+    let mut solutions = 0;
+    for ((size, free), seed) in iproduct!([(13, 12), (23, 16), (97, 22)], 0..3) {
+        let problem = Case::random(seed, size, free).problem();
+        let puzzle = unwatched(|watch| problem.puzzle(watch));
+        let expected = solutions_of(Backtrack::new(&puzzle), usize::MAX).len() as u128;
+        let lines = [puzzle.free_rows().collect_vec(), puzzle.free_cols().collect_vec()];
+        let rest = unwatched(|watch| Rest::of(&puzzle, [&lines[0], &lines[1]], 0, watch));
+        let Some(board) = rest.filter(|_| expected > 0).and_then(|it| Tightest::new(it).unwrap())
+        else {
+            continue;
+        };
+        for ((name, level), halvings) in iproduct!(simd_levels(), [0, 1, 4, 9]) {
+            let share = |job| unwatched(|watch| board.count((job, halvings), level, watch));
+            assert_eq!((0..1 << halvings).map(share).sum::<u128>(), expected, "{name} on {size}");
+        }
+        solutions += expected;
+    }
+    assert!(solutions > 4000, "{solutions}");
 }
 
 #[test]

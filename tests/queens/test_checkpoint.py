@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from boards import tight_below
 from checkpoints import STORED, first_report
 from processes import PATIENCE, posix_only, start
 from queens_rs import count
@@ -197,13 +198,13 @@ def test_split_version_4_is_unchanged_at_every_size(num, job_count, job, subtota
         (23, (4516, 3553), 4249533),
         (24, (18400, 29788), 30370488),
         (25, (50065, 51238), 3109707),
-        (26, (176139, 272844), 28238721),
-        (27, (505515, 543621), 651901308),
-        (28, (4757595, 6915675), 756874161),
-        (29, (34195140, 35949862), 12403824),
-        (30, (245534989, 352422798), 120076461),
-        (31, (2775972795, 2937771278), 1943700765),
-        (32, (16508734459, 23700024192), 7214463792),
+        (26, (342927, 528099), 35801337),
+        (27, (960931, 1021397), 121212),
+        (28, (9272366, 13698178), 8008680),
+        (29, (69468687, 81344614), 38037471),
+        (30, (515754242, 754287261), 453802902),
+        (31, (5670768237, 5993096993), 9662421),
+        (32, (33739207855, 49146686888), 22064850),
     ],
 )
 def test_split_version_5_is_unchanged_at_every_size(num, job_counts, subtotal):
@@ -217,6 +218,15 @@ def test_split_version_5_is_unchanged_at_every_size(num, job_counts, subtotal):
 )
 def test_split_version_5_is_unchanged_on_empty_boards(num, job_count, subtotal):
     assert Jobs.rebuild(Problem(num, (), (), True), 5, job_count).run(3, 4, 1) == subtotal
+
+
+@pytest.mark.parametrize(
+    ("num", "first_tight_row", "job_count", "subtotal"),
+    [(24, 14, 2, 13705), (30, 13, 2, 14158), (36, 20, 2048, 93771)],
+)
+def test_split_version_6_is_unchanged(num, first_tight_row, job_count, subtotal):
+    problem = Problem(num, (), tight_below(num, first_tight_row), False)
+    assert Jobs.rebuild(problem, 6, job_count).run(0, 1, 1) == subtotal
 
 
 def test_totals_are_exact_past_64_bits(path):

@@ -7,7 +7,7 @@ from hypothesis import given
 
 import reference
 from arrays import np
-from boards import doubling, puzzles
+from boards import doubling, puzzles, tight_below
 from processes import linux_only, posix_only, run_python
 from queens_rs import count, queens
 from queens_rs._native import Jobs, Problem, simd_names, use_simd
@@ -86,11 +86,13 @@ def test_every_instruction_set_gives_each_job_the_same_count(num, blocked):
         (32, {0: 0}, (), 5),
         (33, {0: 0}, (), 1),
         (22, (0, 2, 4, 1, 3), (), 1),
-        (20, (), [(r, c) for r in range(20) for c in range(20) if (r * r + 3 * c) % 7 < 4], 1),
+        (20, (), [(r, c) for r in range(20) for c in range(20) if (r * r + 3 * c) % 7 < 4], 3),
+        (24, (), tight_below(24, 14), 6),
+        (36, (), tight_below(36, 20), 6),
     ],
 )
 def test_each_board_gets_its_quickest_split(num, fixed, blocked, split):
-    assert Jobs(Problem(num, fixed, blocked, False)).version == split
+    assert Jobs(Problem(num, fixed, blocked, False)).split == split
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Boards with few solutions, on which a search row by row would never end."""
+"""Tight and lopsided boards, on which a search row by row would never end."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +9,17 @@ import pytest
 
 import reference
 from arrays import if_numpy, np
-from boards import dead_boards, doubling, unique_puzzle
-from processes import needs_threads
+from boards import (
+    LOPSIDED_KINDS,
+    dead_boards,
+    doubling,
+    images,
+    lopsided,
+    lopsided_from_record,
+    tight_below,
+    unique_puzzle,
+)
+from processes import linux_only, needs_threads, run_python
 from queens_rs import count, is_solution, queens, solutions, solutions_array
 
 
@@ -38,10 +47,53 @@ def test_a_count_by_reasoning_takes_checkpoints_and_executors(tmp_path):
             assert count(150, fixed=fixed, checkpoint=tmp_path / "count.json", executor=pool) == 1
 
 
-def test_many_free_rows_with_many_solutions_are_still_refused():
-    for num in 40, 200:
-        with pytest.raises(ValueError, match="32 rows"):
-            count(num, fixed={0: 0})
+@pytest.mark.parametrize("num", [34, 40, 200, 2800, 10**6])
+def test_many_free_rows_that_would_take_too_long_are_refused(num):
+    with pytest.raises(ValueError, match="32 rows"):
+        count(num, fixed={0: 0})
+
+
+@pytest.mark.parametrize("kind", LOPSIDED_KINDS)
+def test_every_image_of_a_lopsided_board_has_as_many_solutions(kind):
+    board = lopsided(kind, 1)
+    found = list(solutions(**board))
+    assert found == sorted(set(found)) != []
+    constraints = {"fixed": board["fixed"], "blocked": board["blocked"]}
+    assert all(is_solution(it, **constraints) for it in found[:: 1 + len(found) // 100])
+    assert {count(**image) for image in images(**board)} == {len(found)}
+
+
+def test_lopsided_boards_count_what_another_program_did(records):
+    for record in records("lopsided_boards"):
+        board = lopsided_from_record(record)
+        assert count(**board) == record["count"]
+        if board["num"] < 100:
+            assert sum(1 for _ in solutions(**board)) == record["count"]
+
+
+@needs_threads
+def test_a_long_count_of_many_rows_has_jobs(tmp_path):
+    board, reports = {"num": 36, "blocked": tight_below(36, 17)}, []
+    total = count(**board, threads=1, progress=lambda *report: reports.append(report))
+    assert reports[-1][0] == reports[-1][1] > 4
+    assert count(**board, threads=3, checkpoint=tmp_path / "count.json") == total > 2**16
+    assert sum(count(**board, fixed={0: col}) for col in range(36)) == total
+
+
+@linux_only
+def test_a_listing_keeps_only_the_free_rows_of_its_solutions():
+    code = """
+        import resource
+        from boards import doubling
+        from queens_rs import solutions
+        num = 100_003
+        rows = range(7, num, num // 13)
+        fixed = [queen for queen in enumerate(doubling(num)) if queen[0] not in rows]
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20),) * 2)
+        print(len(next(solutions(num, fixed=fixed))))
+    """
+    assert run_python(code) == "100003\n"
 
 
 def test_a_dead_subtree_is_skipped_on_a_board_with_many_solutions():
@@ -81,7 +133,7 @@ def test_whole_numbers_of_any_kind_are_a_prefix_like_any_other(kind):
 
 
 @pytest.mark.parametrize(
-    ("num", "rows", "cols"), [(65, [0], []), (65, [], [0]), (101, [0, 50], [7]), (199, [3], [0, 9])]
+    ("num", "rows", "cols"), [(65, [0], []), (65, [], [0]), (101, [0, 50], [7]), (199, [3], [0, 9]), (601, [5], [])]
 )
 def test_a_few_wide_open_lines_on_a_tight_board(num, rows, cols):
     solution = doubling(num)

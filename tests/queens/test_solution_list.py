@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boards import blocked_outside, puzzles, sparse_board, unique_puzzle
+from boards import lopsided, puzzles, unique_puzzle
 from processes import needs_threads
 from queens_rs import SolutionList, count, queens, solutions
 from queens_rs._queens import ranking
@@ -64,7 +64,7 @@ def test_every_index_by_counting(num, constraints):
         (13, {}),
         (14, {"fixed": {1: 5}, "blocked": [(0, 2), (2, 2), (13, 0)]}),
         (15, {"fixed": {0: 7, 14: 3}}),
-        (38, {"blocked": blocked_outside(sparse_board(38, 4, 20))}),
+        (42, {"blocked": lopsided("mixed", 0)["blocked"]}),
         (100, {"fixed": unique_puzzle(100, 1)[1]}),
     ],
 )

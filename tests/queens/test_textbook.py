@@ -1,6 +1,7 @@
 """`queens`, `queen` and `conflict` against the reference."""
 
 import inspect
+import hashlib
 import json
 from decimal import Decimal
 from fractions import Fraction
@@ -132,9 +133,13 @@ def test_order_holds_across_batches():
     assert len(solutions) == 73712  # OEIS A000170
 
 
-def test_first_solutions_at_record_sizes(data):
-    known = json.loads((data / "first_solutions.json").read_text())
-    assert {num: list(next(queens(int(num)))) for num in known} == known
+def test_the_first_solutions_up_to_61_are_those_of_the_oeis():
+    """The b-file of A141843 has a queen to a line, from 1, and zeros where there is no solution."""
+    cols = [col + 1 for num in range(1, 62) for col in next(queens(num), [-1] * num)]
+    text = "".join(f"{index} {col}\n" for index, col in enumerate(cols, 1))
+    assert hashlib.sha256(text.encode()).hexdigest() == (
+        "883c716b48815b2f8f9edcd10d033d7d4800267083f60bffd3b837be03fe4d2c"
+    )
 
 
 @pytest.mark.parametrize("num", [65, 67, 69])

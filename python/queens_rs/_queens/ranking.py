@@ -1,5 +1,6 @@
 """From a solution's place in the sorted list to the solution, and back."""
 
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -16,9 +17,10 @@ _Counts = dict[int, int]
 
 # Solutions with this many numbers between them are listed sooner than they are counted in parts.
 _CELLS_IN_A_BLOCK = 1 << 13
-# Where a census counted them all, it would be taken again for every part.
-_CELLS_IN_A_CENSUS = 1 << 21
-_CENSUS_SPLIT = 3
+# A board with few solutions can be slow to search, and every part would search it again. So it is
+# listed whole if that takes about as long as its count, at this speed, and fits in this much.
+_CELLS_PER_SECOND = 10**8
+_MAX_CELLS = 1 << 21
 _FORKS_KEPT = 1 << 12
 
 
@@ -88,10 +90,11 @@ class Ranking:
 
     def __init__(self, problem: Problem, threads: int | None) -> None:
         self._problem, self._threads = problem, threads
-        jobs = Jobs(problem)
-        self.total = self._count(jobs)
-        cells = _CELLS_IN_A_CENSUS if jobs.version == _CENSUS_SPLIT else _CELLS_IN_A_BLOCK
-        self._block_len = max(cells // problem.num, 1)
+        started = time.perf_counter()
+        self.total = self._count(problem)
+        affordable = min((time.perf_counter() - started) * _CELLS_PER_SECOND, _MAX_CELLS)
+        is_whole = self.total * problem.num <= affordable
+        self._block_len = self.total if is_whole else max(_CELLS_IN_A_BLOCK // problem.num, 1)
         fork = partial(_Fork, problem.num, problem.fixed, frozenset(problem.blocked))
         self._fork = lru_cache(_FORKS_KEPT)(fork)
         self._latest: tuple[int, list[Solution]] = 0, []
@@ -108,8 +111,8 @@ class Ranking:
             start, block = self._block(lambda fork, *_: fork.cols.index(solution[fork.row]))
         return start + bisect_left(block, solution)
 
-    def _count(self, jobs: Jobs) -> int:
-        return count_all(jobs, self._threads)
+    def _count(self, problem: Problem) -> int:
+        return count_all(Jobs(problem), self._threads)
 
     def _block(self, aim: Callable[[_Fork, _Counts, int], int]) -> tuple[int, list[Solution]]:
         """Lists the solutions round a goal, and gives the rank of the first with them.
@@ -133,10 +136,10 @@ class Ranking:
             # The fewer columns a count has, the quicker it is, so it starts from the nearer end.
             elif goal - low < high - goal:
                 cut = max(goal, low + 1)
-                fork.note(cut, before[low] + self._count(Jobs(fork.between(low, cut))))
+                fork.note(cut, before[low] + self._count(fork.between(low, cut)))
             else:
                 cut = min(goal + 1, high - 1)
-                fork.note(cut, before[high] - self._count(Jobs(fork.between(cut, high))))
+                fork.note(cut, before[high] - self._count(fork.between(cut, high)))
 
     def _list(self, start: int, problem: Problem) -> tuple[int, list[Solution]]:
         self._latest = latest = start, list(chain.from_iterable(Listing(problem)))

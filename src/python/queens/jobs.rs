@@ -17,7 +17,7 @@ impl PyJobs {
         jobs.map(Self).ok_or_else(|| {
             PyValueError::new_err(format!(
                 "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
-                 counted, unless the constraints allow only a few solutions"
+                 counted, unless the constraints are so tight that it would take under some weeks"
             ))
         })
     }
@@ -35,21 +35,21 @@ impl PyJobs {
     #[staticmethod]
     fn rebuild(
         problem: &PyProblem,
-        version: &Bound<PyAny>,
+        split: &Bound<PyAny>,
         job_count: &Bound<PyAny>,
     ) -> PyResult<Option<Self>> {
-        let number = version.extract().ok();
+        let number = split.extract().ok();
         let Some(split) = number.and_then(|number| Split::numbered(number, &problem.0)) else {
             return Ok(None);
         };
-        let jobs = detached(version.py(), |watch| Jobs::new(&problem.0, split, watch))?;
+        let jobs = detached(job_count.py(), |watch| Jobs::new(&problem.0, split, watch))?;
         let jobs = Self::within_limit(jobs)?;
         Ok(job_count.eq(jobs.job_count())?.then_some(jobs))
     }
 
     /// The number of the split.
     #[getter]
-    fn version(&self) -> u32 {
+    fn split(&self) -> u32 {
         self.0.split() as u32
     }
 

@@ -1,19 +1,19 @@
 //! The work that one node may spend on one way of splitting it into cases.
 //!
-//! It earns a little for every node that is visited below it, so cheap subtrees are never split.
+//! It gets a share of the work that is done below the node, so cheap subtrees are never split.
 //! Cases that refute a node also earn work for its parent, which is then likely to fall too.
 
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    /// The tally of nodes up to which it has been paid.
+    /// The tally of work up to which it has been paid.
     paid: u64,
     credit: u64,
     spent: u64,
 }
 
 impl Allowance {
-    pub fn since(nodes: u64) -> Self {
-        Self { paid: nodes, credit: 0, spent: 0 }
+    pub fn since(tally: u64) -> Self {
+        Self { paid: tally, credit: 0, spent: 0 }
     }
 
     /// The work of all the node's tries so far.
@@ -21,12 +21,12 @@ impl Allowance {
         self.spent
     }
 
-    /// Takes out all that it has at this tally of `nodes`, unless that is below `least`.
+    /// Takes out all that it has at this `tally`, unless that is below `least`.
     #[inline]
-    pub fn draw(&mut self, nodes: u64, per_node: u64, least: u64) -> Option<u64> {
-        let balance = self.credit + (nodes - self.paid) * per_node;
+    pub fn draw(&mut self, tally: u64, share: f64, least: u64) -> Option<u64> {
+        let balance = self.credit + ((tally - self.paid) as f64 * share) as u64;
         (balance >= least).then(|| {
-            (self.paid, self.credit) = (nodes, 0);
+            (self.paid, self.credit) = (tally, 0);
             balance
         })
     }

@@ -11,10 +11,11 @@ use itertools::Itertools;
 #[cfg(test)]
 use super::checker;
 use super::interior::{Constraints, MAX_CONSTRAINTS_EACH, Program};
+use super::lines::{COLS, FALLING, LINES, RISING, lines_through};
 use super::open::OpenSquares;
 use super::quota::Quota;
 use super::weigher::Weigher;
-use super::weights::{COLS, FALLING, LINES, MAX_WEIGHT, RISING, Weights, lines_through};
+use super::weights::{MAX_WEIGHT, Weights};
 use crate::bits::ones;
 use crate::watch::{Halt, Watch, headroom};
 

@@ -5,19 +5,14 @@
 
 #[cfg(test)]
 use super::checker;
+use super::lines::{FALLING, RISING};
 use super::open::OpenSquares;
 use super::quota::Quota;
 use super::weigher::Weigher;
-use super::weights::{FALLING, RISING, Weights};
+use super::weights::Weights;
 use crate::bits::ones;
+use crate::queens::tuning::cases::*;
 use crate::watch::{OutOfMemory, try_push};
-
-/// The cases take turns of this many rounds.
-const ROUNDS_IN_A_TURN: usize = 32;
-/// A case that is alone is split as soon as it has counts to be split at.
-const ROUNDS_TO_COUNT: usize = 4;
-/// Otherwise it must first survive this many rounds for each of the others.
-const ROUNDS_BEFORE_A_SPLIT: usize = 256;
 
 #[derive(Clone)]
 struct Case {

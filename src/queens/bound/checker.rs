@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 
+use super::lines::{COLS, FALLING, LINES, RISING};
 use super::open::OpenSquares;
 use super::quota::Quota;
-use super::weights::{COLS, FALLING, LINES, RISING, Weights};
+use super::weights::Weights;
 use crate::bits::ones;
 use crate::queens::puzzle::Square;
 use crate::queens::simd_levels;

@@ -11,6 +11,7 @@ mod cases;
 pub mod checker;
 mod cholesky;
 mod interior;
+mod lines;
 mod open;
 mod policy;
 mod quota;
@@ -22,35 +23,37 @@ use fearless_simd::{Level, dispatch};
 
 use self::allowance::Allowance;
 use self::cases::Cases;
+use self::lines::LINES;
 use self::open::OpenSquares;
-pub use self::policy::{Policy, Rate};
+pub use self::policy::Policy;
+#[cfg(test)]
+pub use self::policy::Rate;
 use self::weigher::{Weigher, work_of_a_round};
-use self::weights::{LINES, Weights, with_blocks};
+use self::weights::{Weights, with_blocks};
 use super::puzzle::Puzzle;
 use super::rows::Rows;
+use super::search::kernel;
+use super::tuning::bound::*;
+use super::tuning::ordered::MAX_WORK;
 use crate::watch::{Halt, OutOfMemory, Watch, try_filled};
-
-/// A node is weighed again whenever this many nodes have been visited below it, for these rounds.
-const NODES_BETWEEN_WEIGHINGS: u64 = 36;
-const ROUNDS_ON_RETURN: usize = 3;
-/// A node is weighed at once if recent subtrees at its depth had this many nodes.
-const NODES_OF_A_COSTLY_SUBTREE: u64 = 55;
-const ROUNDS_ON_ENTRY: usize = 6;
-/// The quick cases are tried for at least this many rounds, and at most this many.
-const ROUNDS_OF_CASES: [usize; 2] = [60, 1000];
-/// Branching needs this many cases to prove anything by a split.
-const MIN_BRANCHES: u64 = 3;
-/// In the tally of nodes, this many kernel steps count as one.
-const STEPS_PER_NODE: usize = 400;
 
 /// Whether weights for the whole `puzzle` prove that it has no solution. They cannot if it is wider
 /// than a word.
 pub fn refutes(puzzle: &Puzzle) -> Result<bool, OutOfMemory> {
-    const WEIGHINGS: usize = 32;
-
     let Some(rows) = Rows::of(puzzle) else { return Ok(false) };
     let mut bound = Bound::new(Level::new(), &rows)?;
-    Ok(rows.root().untried == 0 || (0..WEIGHINGS).any(|_| bound.weigh(ROUNDS_ON_ENTRY) == 0))
+    Ok(rows.root().untried == 0
+        || (0..WEIGHINGS_OF_A_BOARD).any(|_| bound.weigh(ROUNDS_ON_ENTRY) == 0))
+}
+
+/// What the bound has found out about one node of the path.
+pub struct Verdict {
+    pub depth: usize,
+    /// Columns of its row outside which there is no solution left: none, if it is refuted.
+    pub open: u64,
+    /// Whether the bound can do no more for it.
+    pub is_for_the_kernel: bool,
+    pub work: usize,
 }
 
 /// What is known at one depth of the path.
@@ -59,11 +62,11 @@ struct Frame {
     open: OpenSquares,
     /// The depth whose weights serve here: this one, or an ancestor's.
     weights_at: usize,
-    /// The tally of nodes when this one was entered, and when it was last weighed.
+    /// The tally of work when this node was entered, and when it was last weighed.
     entered: u64,
     weighed: u64,
-    /// A running mean of the nodes in the subtrees at this depth.
-    usual_nodes: u64,
+    /// A running mean of the work in the subtrees at this depth.
+    usual_work: u64,
     cases: Cases,
     for_cases: Allowance,
     for_branching: Allowance,
@@ -77,7 +80,9 @@ pub struct Bound {
     weigher: Weigher,
     /// The board for the kernel.
     leaf: Rows,
-    nodes: u64,
+    /// The work of the search itself, which leaves out that of finding weights and cases.
+    tally: u64,
+    pub policy: Policy,
 }
 
 impl Bound {
@@ -88,7 +93,7 @@ impl Bound {
             weights_at: 0,
             entered: 0,
             weighed: 0,
-            usual_nodes: 0,
+            usual_work: 0,
             cases: Cases::default(),
             for_cases: Allowance::since(0),
             for_branching: Allowance::since(0),
@@ -99,18 +104,38 @@ impl Bound {
             depth: 0,
             weigher: Weigher::new(level)?,
             leaf: Rows::default(),
-            nodes: 0,
+            tally: 0,
+            policy: Policy::new(rows),
         })
     }
 
-    /// How far down the path it has come.
-    pub fn depth(&self) -> usize {
-        self.depth
+    /// The work without a solution after which a walk of these `rows` should ask for a bound.
+    pub fn patience(rows: &Rows) -> usize {
+        if rows.rows.len() > FIRST_KERNEL_ROWS { PATIENCE } else { usize::MAX }
     }
 
-    /// The work since the last call, in the kernel's steps.
-    pub fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.weigher.work) + 1
+    /// Goes one node further down the walk's path, or back to its `end`, where some columns are
+    /// `untried`. `col_at` gives the column that the path takes at each depth.
+    pub fn follow(
+        &mut self,
+        (end, untried): (usize, u64),
+        col_at: impl Fn(usize) -> usize,
+        watch: &mut Watch,
+    ) -> Result<Verdict, Halt> {
+        let mut open = if self.depth < end {
+            self.descend(col_at(self.depth))
+        } else {
+            self.return_to(end, watch)?
+        };
+        if self.depth == end {
+            open &= untried;
+        }
+        let is_for_the_kernel = self.frames.len() - self.depth <= self.policy.kernel_rows;
+        if open != 0 && is_for_the_kernel && self.kernel_refutes()? {
+            open = 0;
+        }
+        let work = std::mem::take(&mut self.weigher.work) + 1;
+        Ok(Verdict { depth: self.depth, open, is_for_the_kernel, work })
     }
 
     /// Notes that the path has changed below `depth`.
@@ -120,15 +145,15 @@ impl Bound {
 
     /// Moves to the child in `col`, which the parent will then have done with. Gives the columns
     /// that are open in the child's row: none, if it is refuted.
-    pub fn descend(&mut self, col: usize) -> u64 {
-        (self.depth, self.nodes) = (self.depth + 1, self.nodes + 1);
+    fn descend(&mut self, col: usize) -> u64 {
+        (self.depth, self.tally) = (self.depth + 1, self.tally + WORK_OF_A_NODE);
         let open = dispatch!(self.weigher.level, simd => {
             let (above, below) = self.frames.split_at_mut(self.depth);
             let (parent, child) = (&mut above[self.depth - 1], &mut below[0]);
             child.open.clone_from(&parent.open);
             child.weights_at = parent.weights_at;
-            (child.entered, child.weighed) = (self.nodes, self.nodes);
-            [child.for_cases, child.for_branching] = [Allowance::since(self.nodes); 2];
+            (child.entered, child.weighed) = (self.tally, self.tally);
+            [child.for_cases, child.for_branching] = [Allowance::since(self.tally); 2];
             child.cases.clear();
             if !parent.open.close_in_top_row(col) {
                 return 0;
@@ -143,29 +168,24 @@ impl Bound {
                 self.weigher.prove::<_, BLOCKS>(simd, open, weights, &mut [], 0)
             })
         });
-        let is_costly = self.frames[self.depth].usual_nodes >= NODES_OF_A_COSTLY_SUBTREE;
+        let is_costly = self.frames[self.depth].usual_work >= WORK_OF_A_COSTLY_SUBTREE;
         if open != 0 && is_costly { self.weigh(ROUNDS_ON_ENTRY) } else { open }
     }
 
     /// Moves back up to `depth`. Gives columns of its row outside which there is no solution left.
-    pub fn return_to(
-        &mut self,
-        depth: usize,
-        policy: &mut Policy,
-        watch: &mut Watch,
-    ) -> Result<u64, Halt> {
+    fn return_to(&mut self, depth: usize, watch: &mut Watch) -> Result<u64, Halt> {
         if let Some(child) = self.frames[..=self.depth].get_mut(depth + 1)
-            && self.nodes > child.entered
+            && self.tally > child.entered
         {
-            child.usual_nodes = child.usual_nodes.midpoint(self.nodes - child.entered);
+            child.usual_work = child.usual_work.midpoint(self.tally - child.entered);
         }
         self.depth = depth;
-        let is_due = self.nodes - self.frames[depth].weighed >= NODES_BETWEEN_WEIGHINGS;
+        let is_due = self.tally - self.frames[depth].weighed >= WORK_BETWEEN_WEIGHINGS;
         let mut open = if is_due { self.weigh(ROUNDS_ON_RETURN) } else { u64::MAX };
         if open != 0 {
-            open &= self.try_cases(&mut policy.cases)?;
+            open &= self.try_cases()?;
         }
-        if open != 0 && self.branching_refutes(&mut policy.branching, watch)? {
+        if open != 0 && self.branching_refutes(watch)? {
             open = 0;
         }
         if open == 0
@@ -179,10 +199,11 @@ impl Bound {
 
     /// Gives the quick cases the work that they have earned, if it is enough. Gives columns of the
     /// top row outside which there is no solution.
-    fn try_cases(&mut self, rate: &mut Rate) -> Result<u64, OutOfMemory> {
+    fn try_cases(&mut self) -> Result<u64, OutOfMemory> {
+        let rate = &mut self.policy.cases;
         let Frame { open, weights_at, cases, for_cases, .. } = &mut self.frames[self.depth];
         let [least, most] = ROUNDS_OF_CASES.map(|rounds| (rounds * work_of_a_round(open)) as u64);
-        let Some(work) = for_cases.draw(self.nodes, rate.per_node, least) else {
+        let Some(work) = for_cases.draw(self.tally, rate.share, least) else {
             return Ok(u64::MAX);
         };
         let (weights, before) = (&self.weights[*weights_at], self.weigher.work);
@@ -194,11 +215,12 @@ impl Bound {
     }
 
     /// The same for branching. It starts afresh each time, so it waits until it can get further.
-    fn branching_refutes(&mut self, rate: &mut Rate, watch: &mut Watch) -> Result<bool, Halt> {
+    fn branching_refutes(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
+        let rate = &mut self.policy.branching;
         let Frame { open, for_branching, .. } = &mut self.frames[self.depth];
         let (least, before) = (MIN_BRANCHES * branching::work_of_a_case(open), watch.spent());
         let Some(work) =
-            for_branching.draw(self.nodes, rate.per_node, least.max(for_branching.spent()))
+            for_branching.draw(self.tally, rate.share, least.max(for_branching.spent()))
         else {
             return Ok(false);
         };
@@ -209,24 +231,25 @@ impl Bound {
         Ok(is_refuted)
     }
 
-    /// The squares that are open at the present node.
-    pub fn open_rows(&mut self) -> &Rows {
-        let open = &self.frames[self.depth].open;
-        dispatch!(self.weigher.level, simd => open.write_to(simd, &mut self.leaf));
-        &self.leaf
-    }
-
-    /// Counts the kernel's `work` at the present node as part of the cost of its ancestors.
-    pub fn note_work(&mut self, work: usize) {
-        self.nodes += (work / STEPS_PER_NODE) as u64;
-        self.weigher.work += work + STEPS_PER_NODE;
+    /// Whether the kernel soon finds that the present node's open squares hold no solution.
+    fn kernel_refutes(&mut self) -> Result<bool, OutOfMemory> {
+        let (level, open, rows) =
+            (self.weigher.level, &self.frames[self.depth].open, &mut self.leaf);
+        dispatch!(level, simd => open.write_to(simd, rows));
+        let (is_possible, work) =
+            kernel::probe(level, rows, (0, rows.root()), MAX_WORK)?.unwrap_or((true, MAX_WORK));
+        // Its first steps are in the node's own cost.
+        self.tally += work as u64 / WORK_OF_A_NODE * WORK_OF_A_NODE;
+        self.weigher.work += work + WORK_OF_A_NODE as usize;
+        self.policy.note_kernel_call(work);
+        Ok(!is_possible)
     }
 
     /// Gives the present node weights of its own, and [weighs](Weigher::weigh) it.
     fn weigh(&mut self, rounds: usize) -> u64 {
         let frame = &mut self.frames[self.depth];
         self.weights.copy_within(frame.weights_at..=frame.weights_at, self.depth);
-        (frame.weights_at, frame.weighed) = (self.depth, self.nodes);
+        (frame.weights_at, frame.weighed) = (self.depth, self.tally);
         self.weigher.weigh(&mut frame.open, &mut self.weights[self.depth], &mut [], rounds)
     }
 }

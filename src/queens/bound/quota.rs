@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::weights::{FALLING, LINES, RISING};
+use super::lines::{FALLING, LINES, RISING};
 
 /// Supposes that from `least` to `most` queens stand on the diagonals that it counts.
 #[derive(Clone, Copy, Debug)]

@@ -7,9 +7,10 @@
 
 use fearless_simd::{f32x8, i32x8, prelude::*};
 
+use super::lines::{FALLING, LINES, RISING};
 use super::open::OpenSquares;
 use super::quota::Quota;
-use super::weights::{FALLING, LINES, MAX_WEIGHT, OpenLines, RISING, Values, Weights, lanes};
+use super::weights::{MAX_WEIGHT, OpenLines, Values, Weights, lanes};
 use crate::bits::ones;
 
 /// Weights are in fixed point, with this many bits after it.

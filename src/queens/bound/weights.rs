@@ -20,30 +20,19 @@ use std::ops::Range;
 
 use fearless_simd::{i32x8, prelude::*};
 
+use super::lines::{COLS, FALLING, LINES, RISING};
 use super::open::OpenSquares;
 use super::quota::Quota;
 use crate::bits::ones;
-use crate::queens::puzzle::Square;
 
 /// With this limit on a weight, and on all the bonuses together, no sum of the proof can overflow.
 pub const MAX_WEIGHT: i32 = 1 << 21;
 /// Added to every value, so that a closed square can have 0 and be below all the open ones.
 const BIAS: i32 = 5 * MAX_WEIGHT;
 
-/// Where each family of lines starts in an array of them all.
-pub const COLS: usize = 0;
-pub const RISING: usize = 64;
-pub const FALLING: usize = RISING + 128;
-pub const LINES: usize = FALLING + 128;
-
 /// A weight for each column, for each rising diagonal by `row + col`, and for each falling one by
 /// `row + 63 - col`.
 pub type Weights = [i32; LINES];
-
-/// A square's column and diagonals, by their places in the [`Weights`].
-pub fn lines_through((row, col): Square) -> [usize; 3] {
-    [COLS + col, RISING + row + col, FALLING + row + 63 - col]
-}
 
 /// The lines that have an open square.
 pub struct OpenLines {

@@ -10,19 +10,9 @@ use crate::queens::puzzle::Puzzle;
 use crate::queens::rows::Rows;
 use crate::queens::search::{Solutions, kernel};
 use crate::queens::symmetry::Symmetry;
+use crate::queens::tuning::stored::*;
 use crate::random::Random;
 use crate::watch::{Halt, Watch};
-
-/// On smaller boards, the edge classes cost more to set up than they save.
-const MIN_SIZE_FOR_EDGES: usize = 13;
-/// Up to this many free rows, a count is too quick to be worth measuring.
-const MAX_ROWS_UNSPLIT: usize = 11;
-/// Enough jobs to balance threads and move a progress bar, where they are not too small.
-const USUAL_JOBS: f64 = 2048.0;
-/// The nodes in a job: more than its set-up costs, and less than hurts to lose.
-const JOB_NODES: [f64; 2] = [(1 << 20) as f64, (1 << 30) as f64];
-/// How many of the kernel's nodes a node of the general path is worth.
-const GENERAL_PATH_COST: f64 = 256.0;
 
 pub struct Subtrees {
     puzzle: Puzzle,
@@ -54,19 +44,6 @@ impl Subtrees {
 
     pub fn job_count(&self) -> u64 {
         self.roots.len() as u64 * self.parts
-    }
-
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    pub fn into_puzzle(self) -> Puzzle {
-        self.puzzle
-    }
-
-    /// Roughly the kernel's nodes in the whole count, or 0 if they are too few to measure.
-    pub fn estimated_nodes(&self) -> f64 {
-        self.estimated_nodes
     }
 
     /// The most threads that `jobs` of these jobs would repay for starting.
@@ -111,10 +88,8 @@ impl Subtrees {
 
     /// Knuth's estimate of the size of the search trees, from seeded random descents.
     fn estimate_nodes(&self, watch: &mut Watch) -> Result<f64, Halt> {
-        const DESCENTS: u32 = 64;
-
         let (mut random, mut nodes) = (Random::new(0), 0.0);
-        for _ in 0..DESCENTS {
+        for _ in 0..SUBTREE_DESCENTS {
             let mut puzzle = self.start(self.roots[random.below(self.roots.len())])?;
             let mut width = self.roots.len() as f64;
             for row in puzzle.free_rows().collect_vec() {
@@ -127,7 +102,7 @@ impl Subtrees {
             }
         }
         let cost = if Rows::of(&self.puzzle).is_some() { 1.0 } else { GENERAL_PATH_COST };
-        Ok(nodes * cost / f64::from(DESCENTS))
+        Ok(nodes * cost / f64::from(SUBTREE_DESCENTS))
     }
 }
 

@@ -4,20 +4,16 @@
 //! exactly one: those are Knuth's secondary and primary items. Leaving out the roomy rows and
 //! columns only relaxes the problem, so a proof that the cover is impossible holds for the puzzle.
 
-mod census;
-mod hall;
+pub mod hall;
 mod search;
 
 use rustc_hash::FxHashMap;
 
-pub use self::census::{Census, Finding};
 pub use self::search::{CoverSearch, Ending};
 use crate::queens::attacks::lines_through;
 use crate::queens::puzzle::{Puzzle, Square};
 use crate::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
 
-/// At first, a row or column is tight if it has at most this many open squares.
-pub const FIRST_TIGHTNESS: usize = 64;
 /// Bounds the memory of a cover at some hundreds of megabytes.
 const MAX_SQUARES: usize = 1 << 23;
 

@@ -5,11 +5,10 @@
 
 use super::{COL, Cover, ROW, hall};
 use crate::queens::puzzle::Square;
+use crate::queens::tuning::solve::PACKING_BUDGET;
 use crate::random::Random;
 use crate::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
 
-/// The dead ends that an attempt at packing may meet.
-const PACKING_BUDGET: usize = 256;
 /// Added to the count of a line that needs no queen, which keeps it from being chosen.
 const SATISFIED: u32 = 1 << 30;
 
@@ -29,7 +28,7 @@ struct Move {
 }
 
 pub struct CoverSearch {
-    pub(super) cover: Cover,
+    cover: Cover,
     is_open: Vec<bool>,
     /// The open squares on each line.
     counts: Vec<u32>,
@@ -41,8 +40,6 @@ pub struct CoverSearch {
     forced: Stack,
     moves: Vec<Move>,
     is_fresh: bool,
-    /// The line that was empty when the budget last ran out.
-    paused_at: Option<usize>,
 }
 
 impl CoverSearch {
@@ -60,7 +57,6 @@ impl CoverSearch {
             forced: Stack::with_room_for(cover.required)?,
             moves: Vec::new(),
             is_fresh: true,
-            paused_at: None,
             cover,
         })
     }
@@ -98,62 +94,23 @@ impl CoverSearch {
         Ok(if hall::refutes(&self.cover, watch)? { Ending::Impossible } else { ending })
     }
 
-    /// Gives each cover that it finds to `wants_more`. A cover uses up the `budget` like a dead
-    /// end. The ending is `Impossible` once there are no more.
-    ///
-    /// A later call goes on where this one ran out of budget. After a [`restart`](Self::restart),
-    /// it finds every cover that this one did not, and some that it did.
-    pub fn each_cover(
-        &mut self,
-        mut budget: usize,
-        mut wants_more: impl FnMut(&Self) -> Result<bool, Halt>,
-        watch: &mut Watch,
-    ) -> Result<Ending, Halt> {
-        let mut emptied = self.paused_at.take();
-        loop {
-            let ending = self.descend(emptied, &mut budget, |_| 0, watch)?;
-            if ending != Ending::Covered || !wants_more(self)? {
-                return Ok(ending);
-            }
-            let Some(after) = self.retract_guess() else { return Ok(Ending::Impossible) };
-            (emptied, budget) = (after, (budget - 1).max(1));
-        }
-    }
-
     /// `choose` says which of a line's open squares to try, given their number.
     fn attempt(
         &mut self,
-        mut budget: usize,
-        choose: impl FnMut(usize) -> usize,
-        watch: &mut Watch,
-    ) -> Result<Ending, Halt> {
-        self.restart(watch)?;
-        self.descend(None, &mut budget, choose, watch)
-    }
-
-    pub fn restart(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        self.paused_at = None;
-        while self.undo().is_some() {
-            watch.spend(self.cover.required)?;
-        }
-        Ok(())
-    }
-
-    /// Goes on from the present queens, which may have `emptied` a line.
-    fn descend(
-        &mut self,
-        mut emptied: Option<usize>,
-        dead_ends_left: &mut usize,
+        mut dead_ends_left: usize,
         mut choose: impl FnMut(usize) -> usize,
         watch: &mut Watch,
     ) -> Result<Ending, Halt> {
+        while self.undo().is_some() {
+            watch.spend(self.cover.required)?;
+        }
+        let mut emptied: Option<usize> = None;
         loop {
             while let Some(line) = emptied {
                 self.failures[line] += 1;
                 self.forced.len = 0;
-                *dead_ends_left -= 1;
-                if *dead_ends_left == 0 {
-                    self.paused_at = Some(line);
+                dead_ends_left -= 1;
+                if dead_ends_left == 0 {
                     return Ok(Ending::OutOfBudget);
                 }
                 let Some(after) = self.retract_guess() else { return Ok(Ending::Impossible) };

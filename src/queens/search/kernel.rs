@@ -5,9 +5,7 @@
 //! untried column, and compresses the unfinished parents and the viable children into their
 //! frontiers. Solutions come out in no particular order.
 //!
-//! Writing parents back is a third quicker than refilling lanes in registers, and one compressed
-//! index for all the arrays is no quicker. Merging equal nodes saves 3% of the steps at N = 15,
-//! which is less than the look-ups cost.
+//! Parents are written back after each try, as refilling lanes in registers is slower.
 
 use std::cell::Cell;
 
@@ -17,17 +15,11 @@ use super::lanes::{Lane, with_lane};
 use crate::bits::ones;
 use crate::queens::pack::pack;
 use crate::queens::rows::{Node, Row, Rows};
+use crate::queens::tuning::{WORK_OF_A_SOLUTION, kernel::*};
 use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_zeroed};
 
-/// Nodes in a pass: enough to pay for its set-up, few enough to stay in the L1 cache.
-const BLOCK: usize = 512;
 /// A frontier holds under two blocks, and a store may overhang by one vector.
 const CAPACITY: usize = 2 * BLOCK + 32;
-
-/// Forward checking covers every row once this few are left, which is where most nodes are.
-const ENDGAME_ROWS: usize = 5;
-/// The rows that it covers before that. More would prune hardly more, and slow every step.
-const LOOKAHEAD_ROWS: usize = 2;
 
 // A frontier is one array for each field of a `Node`, and for listing, a trail of columns taken.
 const FREE: usize = 0;
@@ -135,12 +127,9 @@ pub fn list(
     budget: usize,
     keys: &mut Vec<Key>,
 ) -> Result<Option<usize>, OutOfMemory> {
-    /// Sorting and decoding a solution costs about as much as this many steps.
-    const STEPS_PER_SOLUTION: usize = 32;
-
     let remaining = &rows.rows[depth..];
     let (mut steps, earlier) = (0, keys.len());
-    let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * STEPS_PER_SOLUTION;
+    let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * WORK_OF_A_SOLUTION;
     let result = with_lane!(rows.span, L => {
         let format = KeyFormat::for_lane::<L>();
         let fields = format.fields(remaining.len() - 1);

@@ -1,31 +1,29 @@
 //! Every solution of a puzzle, lazily and in lexicographic order.
 
-mod backtrack;
-mod guided;
+#[cfg(test)]
+pub(super) mod backtrack;
 pub(super) mod kernel;
 mod lanes;
 mod ordered;
 mod packed;
+mod sorted;
 mod symmetric;
 #[cfg(test)]
 mod tests;
-mod walk;
-mod wide;
+mod top;
+pub(super) mod walk;
 
 use fearless_simd::Level;
 use itertools::Itertools;
 
-pub(super) use self::backtrack::Backtrack;
-use self::guided::Guided;
-use self::ordered::Ordered;
 use self::symmetric::Symmetric;
-pub(super) use self::walk::Walk;
-use self::wide::Wide;
+use self::top::Top;
+use self::walk::Walk;
+use super::choice;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
-use super::rows::Rows;
 use super::symmetry::{LeastImage, Symmetry};
-use crate::watch::{Halt, Watch, try_to_vec};
+use crate::watch::{Halt, Watch};
 
 /// The widest board that is searched row by row.
 pub const MAX_SEARCH_SIZE: usize = 1_000_000;
@@ -39,8 +37,7 @@ pub struct Solutions {
 
 enum Search {
     Symmetric(Symmetric),
-    Vector(Guided<Ordered>),
-    Wide(Guided<Wide>),
+    Top(Top),
 }
 
 impl Solutions {
@@ -56,7 +53,7 @@ impl Solutions {
     }
 
     /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
-    /// that must be all eight or none. This is where the search is chosen.
+    /// that must be all eight or none.
     pub(super) fn least_under(
         symmetries: &[Symmetry],
         level: Level,
@@ -64,7 +61,7 @@ impl Solutions {
         watch: &mut Watch,
     ) -> Result<Self, Halt> {
         let (height, unique) = (puzzle.height(), !symmetries.is_empty());
-        if puzzle.is_blank() && symmetric::SIZES.contains(&height) {
+        if choice::lists_by_symmetry(&puzzle) {
             let search = Search::Symmetric(Symmetric::new(level, height, unique));
             return Ok(Self { search, height, filter: None });
         }
@@ -72,17 +69,7 @@ impl Solutions {
             // A solution that starts in the right half comes after its mirror image.
             (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
         }
-        let search = match Rows::of(&puzzle).filter(|_| !puzzle.is_contradictory()) {
-            Some(rows) => {
-                let walk = Ordered::new(level, rows, try_to_vec(puzzle.placement())?);
-                Search::Vector(Guided::new(walk, puzzle))
-            }
-            // The free rows or columns span more than a machine word.
-            None => {
-                let top = Backtrack::new(puzzle.try_clone()?, watch)?;
-                Search::Wide(Guided::new(Wide::new(level, top), puzzle))
-            }
-        };
+        let search = Search::Top(Top::new(level, puzzle, watch)?);
         let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
         Ok(Self { search, height, filter })
     }
@@ -99,8 +86,7 @@ impl Solutions {
         cells.try_reserve_exact(max_cells + self.height)?;
         match &mut self.search {
             Search::Symmetric(search) => search.fill(&mut cells, max_cells, watch),
-            Search::Vector(search) => search.fill(&mut cells, max_cells, filter, watch),
-            Search::Wide(search) => search.fill(&mut cells, max_cells, filter, watch),
+            Search::Top(search) => search.fill(&mut cells, max_cells, filter, watch),
         }?;
         Ok(cells)
     }

@@ -9,25 +9,11 @@
 use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
-use super::walk::{Guidable, Walk};
-use crate::queens::bound::{Bound, Policy};
+use super::walk::Walk;
+use crate::queens::bound::{Bound, Verdict};
 use crate::queens::rows::{Node, Rows};
+use crate::queens::tuning::ordered::*;
 use crate::watch::{Halt, OutOfMemory, Watch};
-
-/// The first subtrees have this many rows, so that the first solution comes at once.
-const FIRST_SUBTREE_ROWS: usize = 10;
-/// After a subtree that took less work than this, its next sibling is searched whole.
-const SMALL_WORK: usize = 1 << 16;
-/// A subtree that takes more than this is abandoned, and searched child by child.
-const MAX_WORK: usize = 1 << 20;
-/// After this many subtrees without a solution, the next is expected to have none either.
-const BARREN_STREAK: u64 = 4;
-/// A board is sparse if a typical row has at most this share of its squares open. With fewer rows
-/// than this, the kernel keeps up with a census all the same.
-const MAX_SPARSE_SHARE: f64 = 0.25;
-const MIN_SPARSE_ROWS: usize = 24;
-/// Work is counted in the kernel's steps, which are this many times quicker.
-const WORK_OF_A_SCALAR_STEP: usize = 8;
 
 pub struct Ordered {
     level: Level,
@@ -39,9 +25,9 @@ pub struct Ordered {
     work: usize,
     barren_in_a_row: u64,
     barren_work: usize,
-    pub policy: Policy,
-    /// Made when it is first needed.
-    bound: Option<Bound>,
+    /// With more of that, it goes on under the bound, which is made when it is first needed.
+    pub patience: usize,
+    pub bound: Option<Bound>,
     /// The fixed queens, and those that the walk has placed.
     placement: Vec<u32>,
     /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
@@ -58,7 +44,7 @@ impl Ordered {
             work: 0,
             barren_in_a_row: 0,
             barren_work: 0,
-            policy: Policy::new(&rows),
+            patience: Bound::patience(&rows),
             bound: None,
             placement,
             keys: Vec::new(),
@@ -90,35 +76,25 @@ impl Ordered {
             Some(bound) => bound,
             none => none.insert(Bound::new(self.level, &self.rows)?),
         };
-        let (depth, known) = (self.path.len() - 1, bound.depth());
-        if self.path[depth].0.untried == 0 {
+        let end = self.path.len() - 1;
+        let untried = self.path[end].0.untried;
+        if untried == 0 {
             self.path.pop();
             return Ok(WORK_OF_A_SCALAR_STEP);
         }
-        let open = if known < depth {
-            let col = self.placement[self.rows.rows[known].index as usize];
-            bound.descend(col as usize - self.rows.first_col)
-        } else {
-            bound.return_to(depth, &mut self.policy, watch)?
-        };
-        let depth = bound.depth();
+        let Rows { rows, first_col, .. } = &self.rows;
+        let col_at = |depth: usize| self.placement[rows[depth].index as usize] as usize - first_col;
+        let Verdict { depth, open, is_for_the_kernel, work } =
+            bound.follow((end, untried), col_at, watch)?;
         self.path[depth].0.untried &= open;
-        let is_refuted =
-            if depth + 1 < self.path.len() { open == 0 } else { self.path[depth].0.untried == 0 };
-        let is_for_the_kernel = self.rows.rows.len() - depth <= self.policy.kernel_rows;
-        if is_refuted || (is_for_the_kernel && kernel_refutes(self.level, bound, &mut self.policy)?)
-        {
+        if open == 0 {
             self.path.truncate(depth);
-            return Ok(bound.take_work());
-        }
-        let work = bound.take_work();
-        if is_for_the_kernel {
+        } else if is_for_the_kernel {
             (self.barren_work, self.barren_in_a_row) = (0, 0);
             self.cutoff = self.cutoff.max(depth);
             // Without a step here, the bound could be asked the same question for ever.
             return Ok(work + self.plain_step()?);
-        }
-        if depth + 1 == self.path.len() {
+        } else if depth == end {
             self.descend();
         }
         Ok(work)
@@ -160,20 +136,6 @@ impl Ordered {
     }
 }
 
-/// Whether the kernel soon finds that the squares which the `bound` leaves open hold no solution.
-fn kernel_refutes(
-    level: Level,
-    bound: &mut Bound,
-    policy: &mut Policy,
-) -> Result<bool, OutOfMemory> {
-    let rows = bound.open_rows();
-    let (is_possible, work) =
-        kernel::probe(level, rows, (0, rows.root()), MAX_WORK)?.unwrap_or((true, MAX_WORK));
-    bound.note_work(work);
-    policy.note_kernel_call(work);
-    Ok(!is_possible)
-}
-
 impl Walk for Ordered {
     fn is_ready(&self) -> bool {
         !self.keys.is_empty()
@@ -184,8 +146,7 @@ impl Walk for Ordered {
     }
 
     fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        let is_bounded = self.barren_work > self.policy.patience
-            && self.rows.rows.len() > self.policy.kernel_rows;
+        let is_bounded = self.barren_work > self.patience;
         let work = if is_bounded { self.bounded_step(watch)? } else { self.plain_step()? };
         self.work = self.work.wrapping_add(work);
         self.barren_work = if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
@@ -199,39 +160,5 @@ impl Walk for Ordered {
             self.placement[row.index as usize] = self.rows.first_col as u32 + col;
         }
         &self.placement
-    }
-}
-
-impl Guidable for Ordered {
-    const PATIENCE: u64 = 1 << 19;
-
-    /// The geometric mean decides, since a tight row does more to a search than a roomy one.
-    fn is_sparse(&self) -> bool {
-        let rows = &self.rows.rows;
-        let limit = MAX_SPARSE_SHARE * rows.len() as f64;
-        let shares = rows.iter().map(|row| f64::from(row.allowed.count_ones()) / limit);
-        rows.len() >= MIN_SPARSE_ROWS && shares.product::<f64>() <= 1.0
-    }
-
-    /// The kernel is at its best on an open board, and exact cover on a sparse one.
-    fn steps_per_census_step(&self) -> u64 {
-        if self.is_sparse() {
-            1
-        } else if self.rows.is_mostly_closed() {
-            4
-        } else {
-            64
-        }
-    }
-
-    fn frontier(&self) -> Vec<u32> {
-        let depth = self.path.len() - 1;
-        let placed = self.rows.rows[..depth].iter().map(|row| self.placement[row.index as usize]);
-        let next = self.rows.first_col as u32 + self.path[depth].0.untried.trailing_zeros();
-        placed.chain([next]).collect()
-    }
-
-    fn skip(&mut self, depth: usize) {
-        self.path.truncate(depth);
     }
 }

@@ -3,9 +3,7 @@
 //! Each solution has an image in which no edge queen is nearer to a corner than the top one, and
 //! only those are searched for. The top row's columns are taken in order. Once a column has been
 //! searched so, every solution that starts in it is an image of one that has been found. Those
-//! images are then made and sorted, for which a counting sort is no quicker than the standard one.
-
-use std::ops::RangeInclusive;
+//! images are then made and sorted.
 
 use fearless_simd::{Level, dispatch};
 
@@ -16,16 +14,9 @@ use super::walk::Walk;
 use crate::queens::edges::Edges;
 use crate::queens::rows::Rows;
 use crate::queens::symmetry::Symmetry;
+use crate::queens::tuning::symmetric::*;
 use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_with_capacity};
 
-/// The largest keeps 25 MB at its peak. The next would need six times that, and a wider word.
-pub const SIZES: RangeInclusive<usize> = 4..=16;
-/// A smaller board takes a few milliseconds, most of which setting up its classes would add again.
-const MIN_SIZE_FOR_CLASSES: usize = 14;
-/// The left half of this board takes 9 MB, and that of the next would take 59.
-const MAX_SIZE_TO_KEEP: usize = 15;
-/// A smaller board is listed whole in microseconds.
-const MIN_SIZE_FOR_AN_OPENING: usize = 11;
 /// The first two columns of the first solutions.
 const OPENING: [usize; 2] = [0, 2];
 
@@ -56,7 +47,7 @@ pub struct Symmetric {
 }
 
 impl Symmetric {
-    /// For one of the [`SIZES`].
+    /// For a size from 4 to 16.
     pub fn new(level: Level, size: usize, unique: bool) -> Self {
         let opening = (size >= MIN_SIZE_FOR_AN_OPENING).then(|| {
             let mut rows = Rows::round(&[], size);

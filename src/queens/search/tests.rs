@@ -2,50 +2,57 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::walk::Guidable;
+use super::backtrack::Backtrack;
+use super::ordered::Ordered;
 use super::*;
 use crate::queens::bound::{
-    self, Rate,
+    self, Bound, Rate,
     checker::{assert_it_proved, take_splits},
 };
 use crate::queens::puzzle::Square;
+use crate::queens::rows::Rows;
 use crate::queens::simd_levels;
 use crate::queens::tests::solutions_of;
 use crate::random::Random;
 use crate::watch::unwatched;
 
-/// So much work for each node that quick cases, or branching, get a try every few nodes.
-const EAGER: [u64; 2] = [1000, 25_000];
+/// Such shares of the work that quick cases, or branching, get a try every few nodes.
+const EAGER: [f64; 2] = [2.5, 62.5];
 
 /// A walk that is under the bound from the start. At one row the hand-over to the kernel stays, and
 /// from more it moves as the kernel's work does.
-fn bounded(
-    level: Level,
-    puzzle: &Puzzle,
-    kernel_rows: usize,
-    per_node: [u64; 2],
-) -> Option<Ordered> {
+fn bounded(level: Level, puzzle: &Puzzle, kernel_rows: usize, shares: [f64; 2]) -> Option<Ordered> {
     let rows = Rows::of(puzzle).filter(|_| !puzzle.is_contradictory())?;
+    let mut bound = Bound::new(level, &rows).unwrap();
+    bound.policy.kernel_rows = kernel_rows;
+    bound.policy.kernel_work = if kernel_rows == 1 { 0..=0 } else { 16..=64 };
+    [bound.policy.cases, bound.policy.branching] = shares.map(Rate::steady);
     let mut walk = Ordered::new(level, rows, puzzle.placement().to_vec());
-    (walk.policy.patience, walk.policy.kernel_rows) = (0, kernel_rows);
-    walk.policy.kernel_work = if kernel_rows == 1 { 0..=0 } else { 16..=64 };
-    [walk.policy.cases, walk.policy.branching] = per_node.map(Rate::steady);
+    (walk.patience, walk.bound) = (0, Some(bound));
     Some(walk)
 }
 
 fn plain_solutions(puzzle: &Puzzle, limit: usize) -> Vec<Vec<u32>> {
-    solutions_of(unwatched(|watch| Backtrack::new(puzzle.try_clone()?, watch)), limit)
+    solutions_of(Backtrack::new(puzzle), limit)
 }
 
-/// Compares the first `limit` solutions, with the bound always on. Gives their number.
+fn top(level: Level, puzzle: &Puzzle) -> Top {
+    unwatched(|watch| Top::new(level, puzzle.try_clone()?, watch))
+}
+
+/// Compares the first `limit` solutions, with the bound always on and with the search that is
+/// chosen. Gives their number.
 fn assert_the_bound_skips_nothing(puzzle: &Puzzle, limit: usize) -> usize {
     let expected = plain_solutions(puzzle, limit);
     for ((name, level), kernel_rows) in iproduct!(simd_levels(), [1, 6]) {
-        let Some(walk) = bounded(level, puzzle, kernel_rows, [0, 0]) else { continue };
+        let Some(walk) = bounded(level, puzzle, kernel_rows, [0.0; 2]) else { continue };
         assert!(solutions_of(walk, limit) == expected, "{name}, to {kernel_rows} rows");
     }
+    for (name, level) in simd_levels() {
+        assert!(solutions_of(top(level, puzzle), limit) == expected, "{name}");
+    }
     // Checking the cases is slow, so here they get one level and the first few solutions.
-    if let Some(walk) = bounded(Level::new(), puzzle, 6, EAGER.map(|work| work / 2)) {
+    if let Some(walk) = bounded(Level::new(), puzzle, 6, EAGER.map(|work| work / 2.0)) {
         assert!(solutions_of(walk, 10) == expected[..expected.len().min(10)], "with cases");
     }
     assert!(expected.is_empty() || !bound::refutes(puzzle).unwrap());
@@ -135,13 +142,13 @@ fn cases_change_no_listing_below_a_greedy_prefix() {
     let puzzles = puzzles.collect_vec();
     assert!(puzzles.iter().map(|(solutions, _)| solutions.len()).sum::<usize>() > 10);
     take_splits();
-    for ((name, level), per_node) in iproduct!(simd_levels(), [[EAGER[0], 0], [0, EAGER[1]]]) {
+    for ((name, level), shares) in iproduct!(simd_levels(), [[EAGER[0], 0.0], [0.0, EAGER[1]]]) {
         for (expected, puzzle) in &puzzles {
-            let walk = bounded(level, puzzle, 1, per_node).unwrap();
-            assert!(solutions_of(walk, usize::MAX) == *expected, "{name}, {per_node:?}");
+            let walk = bounded(level, puzzle, 1, shares).unwrap();
+            assert!(solutions_of(walk, usize::MAX) == *expected, "{name}, {shares:?}");
         }
         let splits = take_splits();
-        assert!(splits > 100, "{name}, {per_node:?} refuted only {splits} boards by a split");
+        assert!(splits > 100, "{name}, {shares:?} refuted only {splits} boards by a split");
     }
 }
 
@@ -170,11 +177,15 @@ fn first_solutions_of_the_hardest_sizes_are_proved() {
     }
 }
 
-/// The first `limit` solutions, under a watch that says stop whenever it is asked.
+/// The first `limit` solutions, under watches that each wait one question longer to say stop.
 fn listed_between_halts(walk: &mut impl Walk, limit: usize) -> Vec<Vec<u32>> {
     let next = || {
         let mut cells = Vec::new();
-        while walk.fill(&mut cells, 1, None, &mut Watch::new(&mut || true)).is_err() {}
+        (0..).find(|&patience| {
+            let mut questions = 0..patience;
+            walk.fill(&mut cells, 1, None, &mut Watch::new(&mut || questions.next().is_none()))
+                .is_ok()
+        });
         Some(cells).filter(|cells| !cells.is_empty())
     };
     std::iter::from_fn(next).take(limit).collect()
@@ -183,12 +194,12 @@ fn listed_between_halts(walk: &mut impl Walk, limit: usize) -> Vec<Vec<u32>> {
 #[test]
 fn a_walk_that_is_stopped_while_it_branches_loses_nothing() {
     let puzzle = Puzzle::new(22).unwrap();
-    let mut walk = bounded(Level::new(), &puzzle, 1, [0, EAGER[1]]).unwrap();
+    let mut walk = bounded(Level::new(), &puzzle, 1, [0.0, EAGER[1]]).unwrap();
     assert_eq!(listed_between_halts(&mut walk, 3), plain_solutions(&puzzle, 3));
 }
 
 #[test]
-fn a_census_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
+fn a_search_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
     let (mut random, mut solutions) = (Random::new(6), 0);
     for seed in 0..12 {
         let answer = unwatched(|watch| crate::queens::solve(&Problem::new(28), Some(seed), watch));
@@ -199,18 +210,17 @@ fn a_census_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
                 puzzle.block((row, col)).unwrap();
             }
         }
-        let walk = || Ordered::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; 28]);
-        assert!(walk().is_sparse());
-        let mut guided = Guided::new(walk(), puzzle.try_clone().unwrap());
-        let expected = solutions_of(walk(), usize::MAX);
-        assert!(listed_between_halts(&mut guided, usize::MAX) == expected, "seed {seed}");
+        let kernel = Ordered::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; 28]);
+        let expected = solutions_of(kernel, usize::MAX);
+        let found = listed_between_halts(&mut top(Level::new(), &puzzle), usize::MAX);
+        assert!(found == expected, "seed {seed}");
         solutions += expected.len();
     }
     assert!(solutions > 200, "{solutions}");
 }
 
 #[test]
-fn wide_boards_are_handed_over_wherever_the_rest_fits() {
+fn boards_wider_than_a_word() {
     let (mut random, mut solutions) = (Random::new(5), 0);
     for (size, seed) in iproduct!([65, 70, 90, 130], 0..4) {
         let answer =
@@ -228,15 +238,27 @@ fn wide_boards_are_handed_over_wherever_the_rest_fits() {
         squares.into_iter().for_each(|square| puzzle.fix(square));
         let expected = plain_solutions(&puzzle, usize::MAX);
         for (name, level) in simd_levels() {
-            let top = unwatched(|watch| Backtrack::new(puzzle.try_clone()?, watch));
-            assert!(
-                solutions_of(Wide::new(level, top), usize::MAX) == expected,
-                "{name} on {size}"
-            );
+            assert!(solutions_of(top(level, &puzzle), usize::MAX) == expected, "{name} on {size}");
         }
         solutions += expected.len();
     }
     assert!(solutions > 100, "{solutions}");
+}
+
+#[test]
+fn a_board_with_too_many_solutions_to_sort_at_once_is_listed_in_parts() {
+    let mut random = Random::new(7);
+    for (height, width, percent) in
+        [(13, 13, 2), (14, 14, 8), (11, 70, 50), (2, 3000, 0), (1, 70_000, 0)]
+    {
+        let mut puzzle = Puzzle::rectangle(height, width).unwrap();
+        block_at_random(&mut puzzle, width, percent, &mut random);
+        let expected = plain_solutions(&puzzle, 100_000);
+        assert!(expected.len() > 40_000);
+        for (name, level) in simd_levels() {
+            assert!(solutions_of(top(level, &puzzle), 100_000) == expected, "{name} on {width}");
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the row-by-row searches have in common.
+//! What the searches that list in order have in common.
 
 use crate::queens::symmetry::LeastImage;
 use crate::watch::{Halt, Watch};
@@ -38,25 +38,4 @@ pub trait Walk {
             self.step(watch)?;
         }
     }
-}
-
-/// A walk that fills the free rows from the top, and can be told to leave a subtree.
-pub trait Guidable: Walk {
-    /// The steps without a solution after which a census is worth a turn.
-    const PATIENCE: u64;
-
-    /// Whether so few squares are open that a census is likely to be quicker from the start.
-    fn is_sparse(&self) -> bool {
-        false
-    }
-
-    /// The steps that it gets for each step of the census, which is far slower.
-    fn steps_per_census_step(&self) -> u64;
-
-    /// The columns of the queens that it has placed, and then the next column to try. The
-    /// solutions that sort before this are done.
-    fn frontier(&self) -> Vec<u32>;
-
-    /// Gives up the rest of the subtree below the first `depth` queens that it has placed.
-    fn skip(&mut self, depth: usize);
 }

@@ -6,15 +6,9 @@
 use std::collections::VecDeque;
 
 use crate::queens::puzzle::{Puzzle, Square};
+use crate::queens::tuning::solve::*;
 use crate::random::Random;
 use crate::watch::{Halt, Watch, try_collect, try_push};
-
-/// The columns that a row may try before it is left empty.
-const GREEDY_TRIES: usize = 64;
-/// The swaps that may pass without filling a hole, for each free row and unit of effort.
-const PATIENCE: usize = 16;
-/// Small boards fail often and cheaply, so they start afresh until this many rows are spent.
-const SMALL_BOARD_ROWS: usize = 128;
 
 /// Completes the puzzle, or gives up and leaves it as it was. More `effort` gives up later.
 pub fn fill(

@@ -8,17 +8,15 @@ mod construct;
 mod local;
 
 use super::bound;
-use super::cover::{Cover, CoverSearch, Ending, FIRST_TIGHTNESS};
+use super::cover::{Cover, CoverSearch, Ending, hall};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
+use super::tuning::solve::*;
 use crate::random::Random;
 use crate::watch::{Halt, Watch};
 
 /// The largest board that [`solve`] takes.
 pub const MAX_SOLVE_SIZE: usize = 50_000_000;
-
-/// The dead ends that the first complete search may meet.
-const FIRST_BUDGET: usize = 256;
 
 /// A column for each row, or `None` if there provably is no solution.
 pub fn solve(
@@ -31,6 +29,25 @@ pub fn solve(
         return Ok(None);
     }
     Ok(search(&mut puzzle, seed, watch)?.then(|| puzzle.into_placement()))
+}
+
+/// Whether the quickest of its proofs show that a puzzle has no solution.
+pub(super) fn is_plainly_dead(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+    Ok(watch.within(MAX_WORK_TO_CHECK, |watch| has_quick_disproof(puzzle, watch))? == Some(true))
+}
+
+fn has_quick_disproof(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+    let squares = puzzle.free_rows().count().saturating_mul(puzzle.free_cols().count());
+    let tightness = if squares <= MAX_SQUARES_TO_CHECK { usize::MAX } else { FIRST_TIGHTNESS };
+    let cover = Cover::of_tight_lines(puzzle, tightness, watch)?;
+    if hall::refutes(&cover, watch)? {
+        return Ok(true);
+    }
+    Ok(match CoverSearch::new(cover)?.run(FIRST_BUDGET, &mut Random::new(0), watch)? {
+        Ending::Impossible => true,
+        Ending::Covered => false,
+        Ending::OutOfBudget => bound::refutes(puzzle)?,
+    })
 }
 
 /// Completes the puzzle, or proves that nothing can.

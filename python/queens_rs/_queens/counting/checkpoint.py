@@ -82,7 +82,7 @@ class Checkpoint:
             "format": _FORMAT,
             "version": _VERSION,
             "problem": self._problem,
-            "split": {"version": self.jobs.version, "jobs": self.jobs.job_count},
+            "split": {"version": self.jobs.split, "jobs": self.jobs.job_count},
             "done": self.ledger.done,
             "subtotal": self.ledger.subtotal,
         }

@@ -97,7 +97,7 @@ def run_on_executor(
     report: Callable[[Ledger], None],
 ) -> Ledger:
     """Finish `ledger`. A range is recorded only when its own future returns, and so only once."""
-    token, split, pace = os.urandom(16), (jobs.version, jobs.job_count), _Pace()
+    token, split, pace = os.urandom(16), (jobs.split, jobs.job_count), _Pace()
     gaps, jobs_left = deque(ledger.gaps()), ledger.jobs - ledger.jobs_done
     running: dict[Future[_Result], tuple[int, int, float]] = {}
     finished: SimpleQueue[Future[_Result]] = SimpleQueue()

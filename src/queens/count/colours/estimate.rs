@@ -3,16 +3,11 @@
 use super::block::Block;
 use super::board::{Board, EVEN, ODD, Set};
 use crate::bits::ones;
+use crate::queens::tuning::prices::*;
 use crate::random::Random;
 
-const DESCENTS: u32 = 256;
-
-// In nodes of the kernel's tree. They were fitted to 72 random boards from 15 to 24, with AVX2.
-const PER_ENTRY: f64 = 5.0;
-const PER_NODE: f64 = 0.85;
-
-/// The time of so many `blocks`, in nodes of the kernel's tree.
-pub fn nodes<'a>(blocks: u64, block: impl Fn(u64) -> Block<'a>) -> f64 {
+/// The work of so many `blocks`.
+pub fn work<'a>(blocks: u64, block: impl Fn(u64) -> Block<'a>) -> f64 {
     let (mut random, mut total) = (Random::new(0), 0.0);
     for _ in (0..DESCENTS).filter(|_| blocks > 0) {
         let job = (random.below(1 << 20) as u64 * blocks) >> 20;

@@ -26,31 +26,14 @@ use self::board::{Board, EVEN, MAX_SIDE, Numbering, ODD, Set, side};
 use self::orbits::{DIVISOR, Orbits};
 use super::rotations::Rotations;
 use crate::queens::puzzle::Puzzle;
+use crate::queens::tuning::{
+    colours::capacity,
+    stored::{colour_tile_divisor, colour_tile_side},
+};
 use crate::watch::{Halt, OutOfMemory, Watch};
 
 /// The diagonals of one colour must fit in 64 bits.
 pub const SIZES: RangeInclusive<usize> = 2..=2 * MAX_SIDE;
-
-/// The nodes that one thread's lists may hold. Four times as many are no quicker.
-const CAPACITY: usize = 1 << 20;
-
-/// The most sets of rows on a side of a block. This defines the jobs, so it is part of the stored
-/// format: never tune it.
-///
-/// A larger tile shares more of its searches. It is held down by the memory of its tallies, and by
-/// the ten seconds that a job may take.
-fn tile_side(size: usize) -> usize {
-    match size {
-        ..=23 => 256,
-        24 | 25 => 160,
-        26 | 27 => 128,
-        28 => 64,
-        29 => 40,
-        30 => 24,
-        31 => 12,
-        _ => 8,
-    }
-}
 
 /// The groups that are searched together: enough that most lists fill a few slabs. The number of a
 /// group must also fit above the diagonals.
@@ -92,7 +75,7 @@ pub struct Colours {
 
 impl Colours {
     pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
-        Self::with_tiles(puzzle, unique, tile_side(puzzle.height()))
+        Self::with_tiles(puzzle, unique, colour_tile_side(puzzle.height()))
     }
 
     fn with_tiles(puzzle: &Puzzle, unique: bool, tile_side: usize) -> Self {
@@ -126,7 +109,8 @@ impl Colours {
         };
         for even_cols in even_cols {
             let Block { rows, odd_cols, .. } = colours.whole_family(even_cols);
-            let tiles = rows.map(|sets| sets.len().div_ceil(tile_side) as u64);
+            let sides = colours.tile_sides(even_cols);
+            let tiles = [EVEN, ODD].map(|parity| rows[parity].len().div_ceil(sides[parity]) as u64);
             let blocks = if odd_cols.is_empty() { 0 } else { tiles[EVEN] * tiles[ODD] };
             colours.families.push(Family { first_job: colours.blocks, even_cols });
             colours.blocks += blocks;
@@ -145,13 +129,13 @@ impl Colours {
         u128::from(DIVISOR) * if self.rotations.is_some() { 8 } else { 1 }
     }
 
-    /// Roughly the time of the count, in nodes of the kernel's tree.
-    pub fn estimated_nodes(&self) -> f64 {
-        estimate::nodes(self.blocks, |job| self.block(job))
+    /// Roughly the work of the count.
+    pub fn estimated_work(&self) -> f64 {
+        estimate::work(self.blocks, |job| self.block(job))
     }
 
-    pub fn workspace(level: Level) -> Result<Workspace, OutOfMemory> {
-        Workspace::new(level, CAPACITY, u16::MAX)
+    pub fn workspace(&self, level: Level) -> Result<Workspace, OutOfMemory> {
+        Workspace::new(level, capacity(self.board.size), u16::MAX)
     }
 
     /// One job's contribution to the count.
@@ -167,12 +151,20 @@ impl Colours {
         let family = &self.families[self.families.partition_point(|it| it.first_job <= job) - 1];
         let (mut block, mut number) =
             (self.whole_family(family.even_cols), (job - family.first_job) as usize);
-        for sets in &mut block.rows {
-            let tiles = sets.len().div_ceil(self.tile_side);
-            *sets = sets.chunks(self.tile_side).nth(number % tiles).unwrap_or_default();
+        for (sets, side) in block.rows.iter_mut().zip(self.tile_sides(family.even_cols)) {
+            let tiles = sets.len().div_ceil(side);
+            *sets = sets.chunks(side).nth(number % tiles).unwrap_or_default();
             number /= tiles;
         }
         block
+    }
+
+    /// The most sets of even rows in a block, which give White's groups, and of odd ones.
+    fn tile_sides(&self, even_cols: Set) -> [usize; 2] {
+        let size = self.board.size;
+        let white = 2 * even_cols.count_ones() as usize - size % 2;
+        let surpluses = [white, size - white].map(|queens| (2 * queens).saturating_sub(size));
+        surpluses.map(|surplus| self.tile_side.div_ceil(colour_tile_divisor(size, surplus)))
     }
 
     fn whole_family(&self, even_cols: Set) -> Block<'_> {

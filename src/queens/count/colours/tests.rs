@@ -12,6 +12,7 @@ use crate::watch::unwatched;
 /// The side of a tile, the capacity of the lists, and the ceiling of a tally.
 type Limits = (usize, usize, u16);
 
+const CAPACITY: usize = 1 << 20;
 const USUAL: Limits = (256, CAPACITY, u16::MAX);
 
 fn by_kernel(problem: &Problem) -> u128 {
@@ -149,7 +150,7 @@ fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
             ..colours.whole_family(even_cols)
         };
         for (name, level) in simd_levels() {
-            let mut space = Colours::workspace(level).unwrap();
+            let mut space = colours.workspace(level).unwrap();
             assert_eq!(unwatched(|watch| space.count(&block, watch)), expected, "{name} on {size}");
         }
     }

@@ -3,6 +3,7 @@
 use super::family::{ColumnSet, Family};
 use super::signature::{Half, Layout};
 use crate::bits::ones;
+use crate::queens::tuning::prices::*;
 use crate::random::Random;
 
 pub struct Estimate {
@@ -30,13 +31,7 @@ impl Estimate {
         Self { joins, groups, lists }
     }
 
-    /// The time, in nodes of the kernel's tree. The costs were fitted to random boards, with AVX2.
-    pub fn nodes(&self) -> f64 {
-        const PER_JOIN: f64 = 900.0;
-        const PER_GROUP: f64 = 28.0;
-        const PER_HALF: f64 = 3.8;
-        const PER_LOOK_UP: f64 = 0.15;
-
+    pub fn work(&self) -> f64 {
         let [upper, lower] = self.lists;
         // Splitting the lists leaves the pairs to the power of about three quarters.
         let root = (upper * lower).sqrt();
@@ -46,16 +41,14 @@ impl Estimate {
 
     /// Generously, the memory that one thread's lists grow to.
     pub fn bytes(&self) -> f64 {
-        const PER_HALF: f64 = 400.0;
+        const BYTES_PER_HALF: f64 = 400.0;
 
-        PER_HALF * (self.lists[0] + self.lists[1])
+        BYTES_PER_HALF * (self.lists[0] + self.lists[1])
     }
 }
 
 /// Knuth's estimate of the ways to fill some neighbouring `rows`, from seeded random descents.
 fn placements(rows: &[ColumnSet]) -> f64 {
-    const DESCENTS: u32 = 256;
-
     let (mut random, mut total) = (Random::new(0), 0.0);
     for _ in 0..DESCENTS {
         let (mut width, mut cols, mut rightward, mut leftward) = (1.0, 0, 0, 0);

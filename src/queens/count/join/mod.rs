@@ -31,6 +31,7 @@ use self::tile::Tile;
 pub use self::tile::Workspace;
 use super::rotations::Rotations;
 use crate::queens::puzzle::Puzzle;
+use crate::queens::tuning::stored::join_tile_side;
 use crate::watch::{Halt, OutOfMemory, Watch};
 
 /// A smaller board has no room for quadrants, and a larger one's lists would take some 10 GB.
@@ -66,27 +67,12 @@ impl Joins {
         self.estimate.is_some()
     }
 
-    /// The time of a constrained board's joins, in nodes of the kernel's tree, unless their lists
-    /// would take more memory than a thread may have.
-    pub fn estimated_nodes(&self) -> Option<f64> {
+    /// The work of a constrained board's joins, unless their lists would take more memory than a
+    /// thread may have.
+    pub fn estimated_work(&self) -> Option<f64> {
         const MAX_BYTES: f64 = 100e6;
 
-        self.estimate.as_ref().filter(|it| it.bytes() <= MAX_BYTES).map(Estimate::nodes)
-    }
-
-    /// A tile has at most this many left quadrants, and as many right ones.
-    ///
-    /// Large tiles make fewer quadrants, and small ones keep a job under a few seconds. These
-    /// numbers define the jobs, so they are part of the stored formats: never tune them.
-    fn tile_side(&self) -> usize {
-        match self.layout.size {
-            17 | 19 => 36,
-            ..=21 => 16,
-            22 | 23 => 8,
-            25 => 4,
-            24 | 27 => 2,
-            _ => 1,
-        }
+        self.estimate.as_ref().filter(|it| it.bytes() <= MAX_BYTES).map(Estimate::work)
     }
 
     /// At least one, which does nothing if the constraints leave no join.
@@ -127,14 +113,15 @@ impl Joins {
     }
 
     fn tiles_in(&self, family: &Family) -> usize {
-        family.lefts.len().div_ceil(self.tile_side())
-            * family.rights.len().div_ceil(self.tile_side())
+        family.lefts.len().div_ceil(join_tile_side(self.layout.size))
+            * family.rights.len().div_ceil(join_tile_side(self.layout.size))
     }
 
     fn tile<'a>(&self, family: &'a Family, number: usize) -> Tile<'a> {
-        let across = family.rights.len().div_ceil(self.tile_side());
-        let side =
-            |sets: &'a [_], index| sets.chunks(self.tile_side()).nth(index).unwrap_or_default();
+        let across = family.rights.len().div_ceil(join_tile_side(self.layout.size));
+        let side = |sets: &'a [_], index| {
+            sets.chunks(join_tile_side(self.layout.size)).nth(index).unwrap_or_default()
+        };
         let lefts = side(&family.lefts, number / across);
         Tile { family, lefts, rights: side(&family.rights, number % across) }
     }

@@ -1,0 +1,43 @@
+//! Split 6: a job is a share of the tree of the [tightest](crate::queens::tightest) line.
+//! Split 3 is the same count as one job.
+
+use fearless_simd::Level;
+
+use crate::queens::tightest::{Estimate, Tightest};
+use crate::queens::tuning::stored::{MAX_HALVINGS, SHARE_WORK, USUAL_JOBS};
+use crate::watch::{Halt, Watch};
+
+pub enum Shares {
+    /// Finding out how long the count would take has done it.
+    Known(u128),
+    Halved(Box<Tightest>, u32),
+}
+
+impl Shares {
+    pub fn new(board: Tightest, estimate: Estimate) -> Self {
+        if estimate.is_exact {
+            return Self::Known(estimate.solutions as u128);
+        }
+        let jobs = USUAL_JOBS.clamp(estimate.work / SHARE_WORK[1], estimate.work / SHARE_WORK[0]);
+        Self::Halved(board.into(), (jobs as u64).max(1).ilog2().min(MAX_HALVINGS))
+    }
+
+    pub fn into_one_job(self) -> Self {
+        match self {
+            Self::Halved(board, _) => Self::Halved(board, 0),
+            known => known,
+        }
+    }
+
+    pub fn job_count(&self) -> u64 {
+        if let Self::Halved(_, halvings) = self { 1 << halvings } else { 1 }
+    }
+
+    /// One job's contribution to the count.
+    pub fn count(&self, job: u64, level: Level, watch: &mut Watch) -> Result<u128, Halt> {
+        match self {
+            Self::Known(count) => Ok(*count),
+            Self::Halved(board, halvings) => board.count((job, *halvings), level, watch),
+        }
+    }
+}
