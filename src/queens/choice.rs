@@ -88,7 +88,8 @@ pub fn lister(
 /// About the kernel's work on the `rows` of a puzzle, for choosing: none where it is sure to win.
 ///
 /// A board with a tight line is never for the kernel. That wins only if the line is near the top,
-/// and the time must not depend on which way up the board is.
+/// and the time must not depend on which way up the board is. The top row itself is excepted, since
+/// a `SolutionList` makes its counts by narrowing that.
 fn work_of_the_kernel(puzzle: &Puzzle, rows: &Rows) -> f64 {
     if rows.rows.len() <= MAX_ROWS_FOR_THE_KERNEL || puzzle.is_blank() {
         0.0

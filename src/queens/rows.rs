@@ -83,13 +83,13 @@ impl Rows {
         Some(Self { rows, first_col, span, cols })
     }
 
-    /// The number of squares on the tightest row or column.
+    /// The number of squares on the tightest column, or row below the top one.
     pub fn least_length(&self) -> usize {
         if self.root().untried == 0 {
             return 0;
         }
         let in_col = |col| self.rows.iter().filter(|row| row.allowed >> col & 1 == 1).count();
-        let in_rows = self.rows.iter().map(|row| row.allowed.count_ones() as usize);
+        let in_rows = self.rows[1..].iter().map(|row| row.allowed.count_ones() as usize);
         in_rows.chain(ones(self.cols).map(in_col)).min().unwrap_or(0)
     }
 

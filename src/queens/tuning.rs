@@ -89,7 +89,7 @@ pub mod choice {
     pub const MIN_ROWS_FOR_THE_BOUND: usize = 25;
     /// With more work than this in the whole tree, it may never exhaust one.
     pub const MAX_WORK_WITHOUT_THE_BOUND: f64 = 1e13;
-    /// The limit of a count that has many rows: some weeks of one core. The manual quotes it.
+    /// The limit of a count that has many rows: about twelve days of one core. The manual quotes it.
     pub const MAX_COUNTED_WORK: f64 = 1e15;
     /// A shorter count is over before it has been checked for being plainly dead.
     pub const MIN_WORK_TO_CHECK: f64 = 1e7;

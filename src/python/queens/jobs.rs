@@ -17,7 +17,7 @@ impl PyJobs {
         jobs.map(Self).ok_or_else(|| {
             PyValueError::new_err(format!(
                 "num must leave at most {MAX_COUNTED_ROWS} rows without a fixed queen to be \
-                 counted, unless the constraints are so tight that it would take under some weeks"
+                 counted, unless the constraints are so tight that a core would take under about twelve days"
             ))
         })
     }

@@ -33,7 +33,7 @@ def count(
 
     Args:
         num: The number of rows and of columns. At most 32 rows may lack a fixed queen,
-            unless the constraints are so tight that the count would take under some weeks.
+            unless the constraints are so tight that a core would take under about twelve days.
         fixed: Queens that must be there, such as `{row: col}`, in any form that `attacks` takes.
         blocked: `(row, col)` squares that no queen may take.
         unique: Count the rotations and reflections of a solution as one. The board must be empty.
