@@ -2,6 +2,7 @@
 
 mod bits;
 pub mod gomoku;
+pub mod memory;
 #[cfg(feature = "python")]
 mod python;
 pub mod queens;

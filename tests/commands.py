@@ -39,7 +39,10 @@ class Terminal:
         screen = b""
         while text.encode() not in screen:
             assert select.select([self.ours], [], [], PATIENCE)[0], screen
-            screen += os.read(self.ours, 4096)
+            # macOS reports the end of input as an empty read, and Linux as an error.
+            more = os.read(self.ours, 4096)
+            assert more, screen
+            screen += more
         return screen.decode(errors="replace")  # A read may end within a character.
 
     def leave(self):

@@ -24,6 +24,8 @@ ENVIRONMENT = {**os.environ, "PYTHONUTF8": "1", "PYTHONPATH": os.path.dirname(__
 def start(*arguments, env=ENVIRONMENT, **options):
     """A Python process that takes SIGINT as Ctrl-C, even if this one was told to ignore it."""
     if os.name == "posix":
+        # Apple's libedit passes a SIGINT on to its whole process group, which must not hold pytest.
+        options["start_new_session"] = True
         options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen([sys.executable, *arguments], env=env, encoding="utf-8", **options)
 

@@ -187,7 +187,7 @@ def test_a_fork_during_a_first_use_leaves_the_child_able_to_import():
         under_way = threading.Event()
 
         def slow_down(frame, *_):
-            if frame.f_code.co_filename.endswith("_vocabulary.py") and not under_way.is_set():
+            if frame.f_code.co_filename.endswith("enums.py") and not under_way.is_set():
                 under_way.set()
                 time.sleep(0.2)
 

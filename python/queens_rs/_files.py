@@ -50,7 +50,7 @@ def keep_a_copy(path: str) -> str:
 
 
 def _replace_patiently(source: str, target: str) -> None:
-    """Another program seldom has the target open for long."""
+    """On Windows, a scanner that has the target open for a moment must not cost a save."""
     for pause in 0.01, 0.02, 0.05, 0.1, 0.3, 0:
         try:
             return os.replace(source, target)

@@ -15,17 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from ._gomoku.analysis import Analysis as Analysis
+from ._gomoku.analysis import Review as Review
+from ._gomoku.enums import Rule as Rule
+from ._gomoku.enums import Stone as Stone
+from ._gomoku.errors import IllegalMoveError as IllegalMoveError
+from ._gomoku.errors import OffBoardError as OffBoardError
+from ._gomoku.errors import RecordError as RecordError
 from ._queens.hints import Placement, Squares, State
-from ._vocabulary import Analysis as Analysis
-from ._vocabulary import IllegalMoveError as IllegalMoveError
-from ._vocabulary import OffBoardError as OffBoardError
-from ._vocabulary import RecordError as RecordError
-from ._vocabulary import Review as Review
-from ._vocabulary import Rule as Rule
-from ._vocabulary import Stone as Stone
-from ._vocabulary import Svg as Svg
-from ._vocabulary import chance as chance
-from ._vocabulary import import_extra as import_extra
+from ._svg import Svg as Svg
 
 __all__ = [
     "MAX_RECORD_BYTES",
@@ -141,7 +139,7 @@ class BoardText:
 class Player:
     def __new__(cls, table_bytes: int, level: float | None = None) -> Self: ...
     def best_move(
-        self, game: Game, seconds: float, usual_seconds: float | None = None
+        self, game: Game, seconds: float, usual_seconds: float | None, nodes: int | None
     ) -> _Point | None: ...
 
 @final

@@ -1,10 +1,8 @@
 """The bar behind `progress=True`."""
 
-import os
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
 
 from tqdm.auto import tqdm
 
@@ -36,7 +34,7 @@ class ProgressBar:
                 smoothing=0,
                 miniters=0,
                 disable=not sys.stderr,
-                **_shape(),
+                nrows=24,  # tqdm hides the bar on a terminal that reports no size.
             )
 
     def __call__(self, done: int, _total: int) -> None:
@@ -48,11 +46,3 @@ class ProgressBar:
         if self._bar is not None:
             with suppress(*_UNWRITABLE):
                 self._bar.close()
-
-
-def _shape() -> dict[str, Any]:
-    """tqdm draws nothing on a terminal that reports no size, as a container's may."""
-    with suppress(*_UNWRITABLE):
-        if 0 in os.get_terminal_size(sys.stderr.fileno()):
-            return {"ncols": 79, "nrows": 24}
-    return {}

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::iproduct;
 
 use super::{IllegalMove, InvalidSetup, Point, Rule, Stone};
-use crate::watch::{OutOfMemory, try_filled, try_to_vec};
+use crate::memory::{OutOfMemory, try_filled, try_to_vec};
 
 /// The longest side of a board.
 pub const MAX_SIZE: usize = 1000;

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::renju::{MAX_CHAIN, MAX_SUPPOSED};
 use super::{Foul, MAX_SIZE, MAX_WINNING_LENGTH, Outcome, Point};
-use crate::watch::OutOfMemory;
+use crate::memory::OutOfMemory;
 
 /// A board that cannot be made.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]

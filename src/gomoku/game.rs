@@ -1,8 +1,8 @@
 //! Two players taking turns on a board.
 
 use super::{Board, IllegalMove, InvalidSetup, Outcome, Point, Rule, Stone};
+use crate::memory::{OutOfMemory, try_to_vec};
 use crate::random::hash;
-use crate::watch::{OutOfMemory, try_to_vec};
 
 /// A game: a board, and the moves that led to it.
 #[derive(Debug)]

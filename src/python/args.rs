@@ -4,30 +4,21 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple,
 };
-use pyo3::{ffi, intern};
 
-/// The value of a plain `int` that fits in 64 bits: the common case, without a detour.
+/// The value of a plain `int` that fits in 64 bits. Reading one runs none of the user's code.
 #[inline]
 pub fn small_int(value: &Bound<PyAny>) -> Option<i64> {
-    if !value.is_exact_instance_of::<PyInt>() {
-        return None;
-    }
-    let mut overflow = 0;
-    // SAFETY: `value` is a live `int`, for which this call runs no Python code and cannot raise.
-    let small = unsafe { ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut overflow) };
-    (overflow == 0).then_some(small)
+    value.cast_exact::<PyInt>().ok()?.extract().ok()
 }
 
 /// Anything that `operator.index` takes, saturated to 64 bits.
 #[inline]
 pub fn integer(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
-    if let Some(small) = small_int(value) {
-        return Ok(small);
-    }
     let py = value.py();
     value.extract().or_else(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(py) {
@@ -58,15 +49,17 @@ pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -
 
 /// Any real number, where `None` would do too. One too large for a float is infinite.
 pub fn real(name: &str, value: &Bound<PyAny>) -> PyResult<f64> {
-    if is_text(value) || !(value.hasattr("__float__")? || value.hasattr("__index__")?) {
-        return Err(wrong_type(name, "a number or None", value));
-    }
-    value.extract().or_else(|error: PyErr| {
-        match error.is_instance_of::<PyOverflowError>(value.py()) {
-            true => Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY }),
-            false => Err(error),
+    match value.extract() {
+        // NumPy gives its strings a `__float__`.
+        Ok(number) if !is_text(value) => Ok(number),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+            Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY })
         }
-    })
+        Err(error) if !error.is_instance_of::<PyTypeError>(value.py()) && !is_text(value) => {
+            Err(error)
+        }
+        _ => Err(wrong_type(name, "a number or None", value)),
+    }
 }
 
 /// A number of seconds from 0 up. One too large to hold is as good as for ever.
@@ -84,10 +77,12 @@ pub fn seed(value: &Bound<PyAny>) -> PyResult<u64> {
     /// A prime, so that every bit of a long seed counts.
     const MODULUS: u64 = u64::MAX - 58;
 
-    if !value.hasattr("__index__")? {
-        return Err(wrong_type("seed", "an integer or None", value));
-    }
-    value.call_method0("__index__")?.rem(MODULUS)?.extract()
+    let index = value.getattr("__index__");
+    index
+        .map_err(|_| wrong_type("seed", "an integer or None", value))?
+        .call0()?
+        .rem(MODULUS)?
+        .extract()
 }
 
 /// Whatever `int()` takes without dropping a fraction, saturated to 64 bits.

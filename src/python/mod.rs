@@ -1,10 +1,9 @@
 //! The `queens_rs._native` module: converts arguments, maps errors and polls for Ctrl-C.
 
-#[allow(unsafe_code)]
 mod args;
-mod errors;
 mod gomoku;
 mod interrupts;
+mod memory;
 #[allow(unsafe_code)]
 mod objects;
 mod queens;
@@ -34,7 +33,7 @@ mod _native {
             records::{format_games, parse_games},
             runs::longest_run,
         },
-        objects::has_room_for,
+        memory::has_room_for,
         queens::{
             checking::{attacks, is_solution},
             conflict::conflict,

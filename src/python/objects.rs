@@ -1,27 +1,43 @@
-//! Python objects that PyO3's own helpers cannot make, or make without a possible panic.
+//! Python objects of a size that a user chooses. PyO3's own helpers panic when memory runs out.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, ffi};
 
 use super::interrupts::Deadline;
+use crate::memory::try_push;
 
-/// A tuple of tuples, each of the next `len` of `numbers`.
-pub fn int_tuples<'py>(
-    py: Python<'py>,
-    numbers: &[u32],
-    len: usize,
-) -> PyResult<Bound<'py, PyAny>> {
-    const SMALL: usize = 64;
+/// The integers from 0 up. Taking one from here is several times quicker than making it.
+#[derive(Default)]
+pub struct Ints(Vec<Py<PyAny>>);
 
-    let rows = numbers.chunks(len);
-    if numbers.iter().fold(0, |all, number| all | number) as usize >= SMALL {
-        return tuple(py, rows.map(|row| int_tuple(py, row)));
+impl Ints {
+    /// So many take 3 MB.
+    const MAX_LEN: u32 = 1 << 16;
+
+    /// A tuple of tuples, each of the next `len` of `numbers`.
+    pub fn tuples<'py>(
+        &mut self,
+        py: Python<'py>,
+        numbers: &[u32],
+        len: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (rows, largest) = (numbers.chunks(len), numbers.iter().fold(0, |all, one| all | one));
+        if largest >= Self::MAX_LEN {
+            return tuple(py, rows.map(|row| int_tuple(py, row)));
+        }
+        for number in self.0.len() as u32..=largest {
+            try_push(&mut self.0, int(py, number)?.unbind())?;
+        }
+        let kept = |&number: &u32| Ok(self.0[number as usize].bind(py).clone());
+        tuple(py, rows.map(|row| tuple(py, row.iter().map(kept))))
     }
-    // Taking an integer from here is several times quicker than asking the interpreter for it.
-    let ints: [_; SMALL] = std::array::from_fn(|number| PyInt::new(py, number).into_any());
-    let int = |&number: &u32| Ok(ints[number as usize % SMALL].clone());
-    tuple(py, rows.map(|row| tuple(py, row.iter().map(int))))
+}
+
+#[inline]
+fn int(py: Python<'_>, number: u32) -> PyResult<Bound<'_, PyAny>> {
+    // SAFETY: the call gives a new reference, or null with an exception set.
+    unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyLong_FromLong(number as _)) }
 }
 
 /// A tuple of integers, or a `MemoryError`.
@@ -39,8 +55,7 @@ pub fn int_tuple_by<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let items = numbers.iter().enumerate().map(|(position, &number)| {
         deadline.breathe(py, position)?;
-        // SAFETY: the call gives a new reference, or null with an exception set.
-        unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyLong_FromLong(number as _)) }
+        int(py, number)
     });
     tuple(py, items)
 }
@@ -94,10 +109,4 @@ pub fn list<'py, T: IntoPyObject<'py>>(
 /// A string, or a `MemoryError`.
 pub fn string<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
     PyString::from_bytes(py, text.as_bytes())
-}
-
-/// Whether this process could fill `bytes` more of memory.
-#[pyfunction]
-pub fn has_room_for(bytes: u64) -> bool {
-    crate::watch::has_room_for(bytes)
 }

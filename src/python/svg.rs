@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::objects::string;
 use super::vocabulary::SVG;
-use crate::watch::try_to_string;
+use crate::memory::try_to_string;
 
 /// The result of `draw`, unless a board of this `size` is past the `limit`.
 pub fn svg<Picture: Display>(

@@ -1,33 +1,35 @@
-//! What `queens_rs._vocabulary` defines in Python, for the binding to use.
+//! What the binding takes from the plain Python of the package.
 
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-/// A name of that module. It is kept for good, so it must never lead to a user's objects.
+/// A name of one of its modules. It is kept for good, so it must never lead to a user's objects.
 pub struct Imported {
+    module: &'static str,
     name: &'static str,
     value: PyOnceLock<Py<PyAny>>,
 }
 
-pub static ANALYSIS: Imported = Imported::named("Analysis");
-pub static CHANCE: Imported = Imported::named("chance");
-pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
-pub static IMPORT_EXTRA: Imported = Imported::named("import_extra");
-pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
-pub static RECORD_ERROR: Imported = Imported::named("RecordError");
-pub static REVIEW: Imported = Imported::named("Review");
-pub static RULE: Imported = Imported::named("Rule");
-pub static STONE: Imported = Imported::named("Stone");
-pub static SVG: Imported = Imported::named("Svg");
+pub static ANALYSIS: Imported = Imported::of("queens_rs._gomoku.analysis", "Analysis");
+pub static CHANCE: Imported = Imported::of("queens_rs._gomoku.analysis", "chance");
+pub static ILLEGAL_MOVE_ERROR: Imported =
+    Imported::of("queens_rs._gomoku.errors", "IllegalMoveError");
+pub static IMPORT_EXTRA: Imported = Imported::of("queens_rs._extras", "import_extra");
+pub static OFF_BOARD_ERROR: Imported = Imported::of("queens_rs._gomoku.errors", "OffBoardError");
+pub static RECORD_ERROR: Imported = Imported::of("queens_rs._gomoku.errors", "RecordError");
+pub static REVIEW: Imported = Imported::of("queens_rs._gomoku.analysis", "Review");
+pub static RULE: Imported = Imported::of("queens_rs._gomoku.enums", "Rule");
+pub static STONE: Imported = Imported::of("queens_rs._gomoku.enums", "Stone");
+pub static SVG: Imported = Imported::of("queens_rs._svg", "Svg");
 
 impl Imported {
-    const fn named(name: &'static str) -> Self {
-        Self { name, value: PyOnceLock::new() }
+    const fn of(module: &'static str, name: &'static str) -> Self {
+        Self { module, name, value: PyOnceLock::new() }
     }
 
     pub fn get<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyAny>> {
-        self.value.import(py, "queens_rs._vocabulary", self.name)
+        self.value.import(py, self.module, self.name)
     }
 
     /// An exception of this class.

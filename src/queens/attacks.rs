@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::puzzle::Puzzle;
-use crate::watch::{Halt, Watch, try_zeroed};
+use crate::memory::try_zeroed;
+use crate::watch::{Halt, Watch};
 
 /// `[row, column]`, compact enough for millions.
 pub type Queen = [u32; 2];

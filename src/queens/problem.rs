@@ -3,7 +3,8 @@
 use super::attacks::Queen;
 use super::puzzle::{Puzzle, Square};
 use super::sets::SquareSet;
-use crate::watch::{Halt, Watch, try_collect, try_push};
+use crate::memory::try_push;
+use crate::watch::{Halt, Watch, try_collect};
 
 /// The question as it was put, clashing queens included. A search works on its [`Puzzle`].
 pub struct Problem {

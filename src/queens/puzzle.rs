@@ -3,7 +3,8 @@
 pub use super::sets::Square;
 use super::sets::{Bits, SquareSet};
 use crate::bits::ones;
-use crate::watch::{Halt, try_filled, try_to_vec};
+use crate::memory::{try_filled, try_to_vec};
+use crate::watch::Halt;
 
 const NO_QUEEN: u32 = u32::MAX;
 

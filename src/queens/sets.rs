@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::bits::ones;
-use crate::watch::{Halt, OutOfMemory, try_to_vec, try_zeroed};
+use crate::memory::{OutOfMemory, try_to_vec, try_zeroed};
+use crate::watch::Halt;
 
 /// `(row, column)`, from 0.
 pub type Square = (usize, usize);

@@ -1,7 +1,7 @@
 //! The eight rotations and reflections of a square.
 
 use super::puzzle::Square;
-use crate::watch::{OutOfMemory, try_zeroed};
+use crate::memory::{OutOfMemory, try_zeroed};
 
 /// An optional transposition, then optional reversals of the rows and of the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -55,6 +55,15 @@ def test_the_time_left_in_the_match_outranks_that_for_a_turn():
     assert len(answers("START 15", *limits, "TURN 7,7")) == 2
 
 
+def test_a_limit_on_the_nodes_ends_a_move_that_has_all_the_time_in_the_world():
+    limits = "START 15", "INFO timeout_turn 1000000000", "INFO max_node 2000"
+    assert len(answers(*limits, "TURN 7,7", "TURN 0,0")) == 3
+
+
+def test_the_error_for_piskvorks_caro_says_which_box_to_tick():
+    assert 'tick "exactly five"' in answers(*START, "INFO rule 8", "BEGIN")[1]
+
+
 @pytest.mark.parametrize("first", [0, 1])
 def test_the_time_left_is_remembered(first):
     opening = ["START 15", "INFO time_left 500"]

@@ -133,7 +133,8 @@ def test_whole_numbers_of_any_kind_are_a_prefix_like_any_other(kind):
 
 
 @pytest.mark.parametrize(
-    ("num", "rows", "cols"), [(65, [0], []), (65, [], [0]), (101, [0, 50], [7]), (199, [3], [0, 9]), (601, [5], [])]
+    ("num", "rows", "cols"),
+    [(65, [0], []), (65, [], [0]), (101, [0, 50], [7]), (199, [3], [0, 9]), (601, [5], [])],
 )
 def test_a_few_wide_open_lines_on_a_tight_board(num, rows, cols):
     solution = doubling(num)

@@ -1,7 +1,7 @@
 """`queens`, `queen` and `conflict` against the reference."""
 
-import inspect
 import hashlib
+import inspect
 import json
 from decimal import Decimal
 from fractions import Fraction

@@ -41,7 +41,7 @@ class _Brain:
         self._size: int | None = None
         self._rule_number = 0
         self._stones: dict[_Point, int] = {}
-        self._limits = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0}
+        self._limits = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0, "max_node": 0}
         # The last `time_left`, and what has been used since then, or since the game began.
         self._seconds_given: float | None = None
         self._seconds_used = 0.0
@@ -140,7 +140,8 @@ class _Brain:
         # A manager reads no answer to INFO, so the protocol defers this error until a move is due.
         if (rule := gomocup_rule(self._rule_number)) is None:
             played = "0 (freestyle), 1 (standard), 4 (renju) and 9 (caro)"
-            raise ValueError(f"rule {self._rule_number} is not played, only {played}")
+            hint = '. For caro, tick "exactly five" as well' if self._rule_number == 8 else ""
+            raise ValueError(f"rule {self._rule_number} is not played, only {played}{hint}")
         own, opposing = ([at for at in stones if stones[at] == side] for side in (_OWN, _OPPOSING))
         # The stones come in no promised order, so only their numbers tell who is Black.
         turn = Stone.BLACK if len(own) >= len(opposing) else Stone.WHITE
@@ -156,6 +157,7 @@ class _Brain:
             most * 0.98 - _SPARE_SECONDS - (time.perf_counter() - started),
             # With time to spare, there is no reason to save any.
             left * _USUAL_SHARE if left * _USUAL_SHARE < most else None,
+            self._limits["max_node"] or None,
         )
         # The protocol has no pass, so Black may have to foul.
         x, y = point or board.forbidden_points()[0]

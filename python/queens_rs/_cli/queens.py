@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .. import count, prettyprint, solutions, solve, to_svg
-from .._native import import_extra
+from .._extras import import_extra
 from .._queens.hints import Solution
 from .saving import save_picture
 from .status import Status

@@ -12,7 +12,7 @@ def prepare_output() -> None:
     warnings.showwarning = lambda message, *_, **__: complain(str(message))
     for name in "stdout", "stderr":
         stream = getattr(sys, name)
-        if stream is None:
+        if stream is None:  # Otherwise `print` would send our complaints to stdout.
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

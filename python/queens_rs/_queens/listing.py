@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from .._native import Jobs, Listing, Problem, board_size, has_room_for, import_extra
+from .._extras import import_extra
+from .._native import Jobs, Listing, Problem, board_size, has_room_for
 from .hints import IntegerArray, Placement, Solution, Squares
 
 _MAX_ARRAY_SIZE = 256

@@ -43,7 +43,8 @@ use self::shape::Shape;
 use self::threat::Threat;
 pub use self::weights::Weights;
 use super::{Point, Rule};
-use crate::watch::{OutOfMemory, Watch};
+use crate::memory::OutOfMemory;
+use crate::watch::Watch;
 
 /// More than a position and the tables of shapes, weights and embeddings take.
 pub const WORKING_BYTES: usize = 4 << 20;

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use crate::gomoku::InvalidSetup;
-use crate::watch::OutOfMemory;
+use crate::memory::OutOfMemory;
 
 /// Text that is not a legal record, or a game that a format cannot hold.
 #[derive(Debug, Error)]

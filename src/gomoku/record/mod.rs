@@ -18,7 +18,7 @@ use self::error::{Fault, Locator, excerpt};
 pub use self::sgf_tree::recorded_comments;
 pub use self::source::{Ending, Source};
 use super::{Board, Game, IllegalMove, Outcome, Point, Rule};
-use crate::watch::{OutOfMemory, headroom};
+use crate::memory::{OutOfMemory, headroom};
 
 /// A record holds at most this many games on 15 by 15, or as many points on larger boards.
 const MAX_GAMES: usize = 1_000_000;

@@ -7,7 +7,7 @@ use super::sgf_outline::stray_property;
 use super::{Headers, Options, Record, Replay};
 use super::{capitalised, content_lines, empty_board, header, rule_named_in};
 use crate::gomoku::{Game, Point, Rule, Stone};
-use crate::watch::headroom;
+use crate::memory::headroom;
 
 const SIGNATURE: &str = "Piskvorky";
 /// Piskvork's own default, for a file whose tournament names no rule.

@@ -12,7 +12,7 @@ use super::sgf_tokens::our_root_len;
 use super::{Headers, Options, Record, Replay, USUAL_SIZE};
 use super::{content_lines, empty_board, header, pos, psq, rule_named_in};
 use crate::gomoku::{Board, Game, Point, Rule, Stone};
-use crate::watch::headroom;
+use crate::memory::headroom;
 
 pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const MAX_HEADER_PROPERTIES: usize = 1000;

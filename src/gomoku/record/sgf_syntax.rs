@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
 use super::sgf_tokens::{Token, name, opens_a_game, tokens, value};
-use crate::watch::{OutOfMemory, try_push};
+use crate::memory::{OutOfMemory, try_push};
 
 /// Far more than a writer needs to put every move of the largest board in its own variation.
 const MAX_NESTING: usize = 10_000;

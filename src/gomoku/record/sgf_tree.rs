@@ -10,7 +10,7 @@ use super::sgf_syntax::{Part, Property, for_each_part};
 use super::sgf_tokens::our_root_len;
 use super::{Comments, Line};
 use crate::gomoku::{Point, Stone};
-use crate::watch::{OutOfMemory, headroom};
+use crate::memory::{OutOfMemory, headroom};
 
 /// More than a tree takes for each character of its text.
 pub const BYTES_PER_CHARACTER: usize = 256;

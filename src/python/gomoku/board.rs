@@ -11,10 +11,10 @@ use super::{pickles, reprs};
 use crate::gomoku::{
     Board, MAX_PICTURE_SIZE, MAX_SIZE, MAX_WINNING_LENGTH, Picture, Point, Rule, Stone,
 };
+use crate::memory::try_to_string;
 use crate::python::args::{Arg, Given, bounded};
 use crate::python::objects::{list, string};
 use crate::python::svg::svg;
-use crate::watch::try_to_string;
 
 /// The empty board that a constructor's arguments describe.
 pub fn empty_board(size: Arg, default_size: usize, max_count: Arg, rule: Arg) -> PyResult<Board> {

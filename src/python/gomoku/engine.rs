@@ -7,17 +7,17 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
 
-use super::game::PyGame;
-use super::guarded::with_game;
+use super::guarded::{Owner, with_game};
 use crate::gomoku::Point;
 use crate::gomoku::engine::{
     self, Analysis, Engine, Kind, Level, Limits, Position, Proof, Refusal, Review, Reviewer,
     WORKING_BYTES, win_in,
 };
+use crate::memory::{OutOfMemory, headroom};
 use crate::python::args::{self, Given, checked_int, duration, real, show, wrong_type};
 use crate::python::interrupts::{Deadline, detached, detached_with};
 use crate::python::vocabulary::{ANALYSIS, CHANCE, REVIEW};
-use crate::watch::{Halt, OutOfMemory, Watch, headroom};
+use crate::watch::{Halt, Watch};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(200);
@@ -108,7 +108,7 @@ impl Event {
 }
 
 /// The engine's copy of the position. The game is locked only while that is made.
-pub fn position(game: &Bound<PyGame>) -> PyResult<Box<Position>> {
+pub fn position(game: &Bound<impl Owner>) -> PyResult<Box<Position>> {
     headroom(WORKING_BYTES)?;
     Ok(with_game(game, |game| Position::of(game))?)
 }
@@ -124,14 +124,14 @@ fn think<T: Send>(
     detached_with(py, Deadline::NONE, |py| stop.is_set(py), work)
 }
 
-pub fn best_move(game: &Bound<PyGame>, effort: Effort) -> PyResult<Option<Point>> {
+pub fn best_move(game: &Bound<impl Owner>, effort: Effort) -> PyResult<Option<Point>> {
     let (limits, stop) = effort.checked(DEFAULT_TIME)?;
     let position = &mut *position(game)?;
     think(game.py(), limits, stop, |mut engine, watch| engine.best_move(position, limits, watch))
 }
 
 pub fn top_moves(
-    game: &Bound<PyGame>,
+    game: &Bound<impl Owner>,
     count: usize,
     among: Option<Vec<Point>>,
     effort: Effort,
@@ -149,7 +149,7 @@ pub fn top_moves(
     })
 }
 
-pub fn analyse(game: &Bound<PyGame>, effort: Effort, progress: Given) -> PyResult<Analysis> {
+pub fn analyse(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyResult<Analysis> {
     let (limits, stop) = effort.checked(DEFAULT_TIME)?;
     let position = &mut *position(game)?;
     if let Some(progress) = progress.filter(|progress| !progress.is_callable()) {
@@ -168,7 +168,7 @@ pub fn analyse(game: &Bound<PyGame>, effort: Effort, progress: Given) -> PyResul
     raised.map_or(Ok(found), Err)
 }
 
-pub fn review(game: &Bound<PyGame>, effort: Effort, progress: Given) -> PyResult<Vec<Review>> {
+pub fn review(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyResult<Vec<Review>> {
     let (limits, _) = effort.checked(DEFAULT_REVIEW_TIME)?;
     headroom(WORKING_BYTES)?;
     let (py, game) = (game.py(), with_game(game, |game| game.try_clone())?);
@@ -202,7 +202,7 @@ pub fn review(game: &Bound<PyGame>, effort: Effort, progress: Given) -> PyResult
 }
 
 pub fn forced_win<'py>(
-    game: &Bound<'py, PyGame>,
+    game: &Bound<'py, impl Owner>,
     kind: Kind,
     shortest: bool,
     timeout: Given,

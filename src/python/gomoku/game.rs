@@ -11,7 +11,7 @@ use super::engine::{self, Effort};
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
-use super::guarded::{Guarded, with_game};
+use super::guarded::{Guarded, Owner, with_game};
 use super::notes::{Notes, refill};
 use super::outcome::PyOutcome;
 use super::points::{items, point, point_if_near, points};
@@ -19,10 +19,10 @@ use super::{game_pickles, reprs};
 use crate::gomoku::engine::{Analysis, Kind, Review};
 use crate::gomoku::record::{self, Format, Writer, pos};
 use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
+use crate::memory::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::objects::{list, string, tuple};
 use crate::python::svg::svg;
-use crate::watch::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 
 const DEFAULT_SIZE: usize = 15;
 const DEFAULT_TOP_MOVES: usize = 3;
@@ -38,8 +38,14 @@ const DEFAULT_TOP_MOVES: usize = 3;
 /// Outcome(winner='black', reason='line')
 #[pyclass(name = "Game", module = "queens_rs", frozen)]
 pub struct PyGame {
-    pub(super) guarded: Guarded,
+    guarded: Guarded,
     pub(super) notes: Notes,
+}
+
+impl Owner for PyGame {
+    fn guarded(&self) -> &Guarded {
+        &self.guarded
+    }
 }
 
 impl From<Game> for PyGame {

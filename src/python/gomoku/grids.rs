@@ -6,9 +6,9 @@ use pyo3::types::{PyBool, PyByteArray, PyList, PyString};
 
 use super::legend::Legend;
 use crate::gomoku::{Board, MAX_SIZE, Point};
+use crate::memory::{OutOfMemory, try_zeroed};
 use crate::python::args::{require_positions, show, wrong_type};
 use crate::python::vocabulary::IMPORT_EXTRA;
-use crate::watch::{OutOfMemory, try_zeroed};
 
 /// The stones of `rows`, on the board that `empty_board` makes for their number.
 pub fn from_rows<'py>(

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
+use pyo3::PyClass;
 use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::True;
 use pyo3::sync::critical_section::with_critical_section;
 
-use super::game::PyGame;
 use crate::gomoku::Game;
 
 pub struct Guarded(RefCell<Game>);
@@ -19,8 +20,14 @@ impl Guarded {
     }
 }
 
+/// The Python class that holds one.
+pub trait Owner: PyClass<Frozen = True> + Sync {
+    /// Its own, which no other object may give out.
+    fn guarded(&self) -> &Guarded;
+}
+
 /// Runs `work` on the game. Being `Send`, it cannot capture the interpreter and let a thread in.
 #[inline(always)]
-pub fn with_game<R>(this: &Bound<PyGame>, work: impl FnOnce(&mut Game) -> R + Send) -> R {
-    with_critical_section(this, || work(&mut this.get().guarded.0.borrow_mut()))
+pub fn with_game<R>(this: &Bound<impl Owner>, work: impl FnOnce(&mut Game) -> R + Send) -> R {
+    with_critical_section(this.as_any(), || work(&mut this.get().guarded().0.borrow_mut()))
 }

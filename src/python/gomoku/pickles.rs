@@ -6,7 +6,7 @@ use pyo3::types::PyString;
 
 use super::enums::Named;
 use crate::gomoku::{Board, Point, Rule, Stone};
-use crate::watch::try_zeroed;
+use crate::memory::try_zeroed;
 
 /// The version that every class but `Game` writes.
 pub const VERSION: u32 = 1;

@@ -10,10 +10,10 @@ use super::game::PyGame;
 use super::notes::Notes;
 use crate::gomoku::record::{self, Format, Options, Record, RecordError, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
+use crate::memory::headroom;
 use crate::python::args::{Given, bounded, wrong_type};
 use crate::python::interrupts::breathe;
 use crate::python::objects::string;
-use crate::watch::headroom;
 
 /// Some milliseconds of reading, between two looks at the signals.
 const GAMES_PER_BATCH: usize = 256;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::gomoku::record::pos;
 use crate::gomoku::{Board, Game, Outcome, Stone};
-use crate::watch::{OutOfMemory, try_to_string};
+use crate::memory::{OutOfMemory, try_to_string};
 
 pub fn of_board(board: &Board) -> Result<String, OutOfMemory> {
     let setup = setup_arguments(board);

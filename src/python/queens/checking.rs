@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 use super::placement::Placement;
 use super::problem::board_size;
 use super::squares::{BLOCKED, PLACEMENT, for_each_square};
+use crate::memory::try_to_vec;
 use crate::python::args::Arg;
 use crate::python::interrupts::{Deadline, breathe, briefly_attached, detached};
 use crate::python::objects::{int_tuple, tuple};
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
-use crate::watch::{Watch, try_to_vec};
+use crate::watch::Watch;
 
 /// Whether `placement`, in any form that `attacks` takes, solves the board of its own length.
 ///

@@ -5,11 +5,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::marks::Marks;
+use crate::memory::try_push;
 use crate::python::args::{coordinate, require_positions, show, wrong_type};
 use crate::python::interrupts::Deadline;
 use crate::python::objects::string;
 use crate::queens::MAX_SEARCH_SIZE;
-use crate::watch::try_push;
 
 /// The lines of a placement that is one string, without the blank ones that triple quotes add.
 pub fn lines<'py>(

@@ -7,7 +7,7 @@ use super::problem::PyProblem;
 use super::simd::level;
 use crate::python::args::integer;
 use crate::python::interrupts::{breathe, briefly_attached};
-use crate::python::objects::int_tuples;
+use crate::python::objects::Ints;
 use crate::queens::{Puzzle, Solutions};
 
 /// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
@@ -15,7 +15,13 @@ const CELLS_PER_BATCH: usize = 1 << 12;
 
 /// Yields batches of solutions, in lexicographic order.
 #[pyclass(module = "queens_rs._native")]
-pub struct Listing(Solutions);
+pub struct Listing(Solutions, Ints);
+
+impl From<Solutions> for Listing {
+    fn from(solutions: Solutions) -> Self {
+        Self(solutions, Ints::default())
+    }
+}
 
 impl Listing {
     fn next_batch(&mut self, py: Python, max_cells: usize) -> PyResult<Vec<u32>> {
@@ -28,7 +34,7 @@ impl Listing {
     /// Whole boards.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        briefly_attached(py, |watch| Solutions::of(level(), &problem.0, watch)).map(Self)
+        briefly_attached(py, |watch| Solutions::of(level(), &problem.0, watch)).map(Self::from)
     }
 
     /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
@@ -45,7 +51,7 @@ impl Listing {
             puzzle.block(square?.extract()?)?;
         }
         briefly_attached(prefix.py(), |watch| Solutions::new(level(), puzzle.try_clone()?, watch))
-            .map(Self)
+            .map(Self::from)
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -57,7 +63,7 @@ impl Listing {
         if cells.is_empty() {
             return Ok(None);
         }
-        int_tuples(py, &cells, self.0.height()).map(Some)
+        self.1.tuples(py, &cells, self.0.height()).map(Some)
     }
 
     /// The next batch as one byte for each queen; empty at the end.

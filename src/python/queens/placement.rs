@@ -5,10 +5,10 @@ use pyo3::prelude::*;
 
 use super::grid;
 use super::squares::{FIXED, Name, PLACEMENT, items, off_board, on_board, read_pair};
+use crate::memory::try_push;
 use crate::python::args::{integer, require_positions, small_int};
 use crate::python::interrupts::{Deadline, detached};
 use crate::queens::{self, MAX_SOLVE_SIZE, Queen, Square};
-use crate::watch::try_push;
 
 /// How a placement was written, and with how many items.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,11 +6,12 @@ use pyo3::types::PyString;
 
 use super::placement::{Form, for_each_queen, queen_on_board};
 use super::squares::SOLUTION;
+use crate::memory::{OutOfMemory, try_push, try_with_capacity};
 use crate::python::args::{Given, bounded, wrong_type};
 use crate::python::interrupts::Deadline;
 use crate::python::objects::string;
 use crate::queens::MAX_SEARCH_SIZE;
-use crate::watch::{Halt, OutOfMemory, try_push, try_with_capacity};
+use crate::watch::Halt;
 
 const MAX_WIDTH: usize = 1000;
 const MAX_CHARACTERS: u64 = 100_000_000;

@@ -17,7 +17,8 @@ use super::quota::Quota;
 use super::weigher::Weigher;
 use super::weights::{MAX_WEIGHT, Weights};
 use crate::bits::ones;
-use crate::watch::{Halt, Watch, headroom};
+use crate::memory::headroom;
+use crate::watch::{Halt, Watch};
 
 /// A square is in a constraint for its row, for three lines, and for each quota.
 const MAX_QUOTAS: usize = MAX_CONSTRAINTS_EACH - 4;

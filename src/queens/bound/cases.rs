@@ -11,8 +11,8 @@ use super::quota::Quota;
 use super::weigher::Weigher;
 use super::weights::Weights;
 use crate::bits::ones;
+use crate::memory::{OutOfMemory, try_push};
 use crate::queens::tuning::cases::*;
-use crate::watch::{OutOfMemory, try_push};
 
 #[derive(Clone)]
 struct Case {

@@ -35,7 +35,8 @@ use super::rows::Rows;
 use super::search::kernel;
 use super::tuning::bound::*;
 use super::tuning::ordered::MAX_WORK;
-use crate::watch::{Halt, OutOfMemory, Watch, try_filled};
+use crate::memory::{OutOfMemory, try_filled};
+use crate::watch::{Halt, Watch};
 
 /// Whether weights for the whole `puzzle` prove that it has no solution. They cannot if it is wider
 /// than a word.

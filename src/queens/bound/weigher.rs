@@ -9,7 +9,7 @@ use super::open::OpenSquares;
 use super::quota::Quota;
 use super::sinkhorn::Sinkhorn;
 use super::weights::{OpenLines, Values, Weights, with_blocks};
-use crate::watch::OutOfMemory;
+use crate::memory::OutOfMemory;
 
 /// The working memory of a weighing.
 pub struct Weigher {

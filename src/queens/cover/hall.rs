@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::{COL, Cover, ROW};
-use crate::watch::{Halt, Watch, try_filled, try_push};
+use crate::memory::{try_filled, try_push};
+use crate::watch::{Halt, Watch};
 
 const NONE: usize = usize::MAX;
 

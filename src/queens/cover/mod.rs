@@ -10,9 +10,10 @@ mod search;
 use rustc_hash::FxHashMap;
 
 pub use self::search::{CoverSearch, Ending};
+use crate::memory::{try_push, try_zeroed};
 use crate::queens::attacks::lines_through;
 use crate::queens::puzzle::{Puzzle, Square};
-use crate::watch::{Halt, Watch, try_collect, try_push, try_zeroed};
+use crate::watch::{Halt, Watch, try_collect};
 
 /// Bounds the memory of a cover at some hundreds of megabytes.
 const MAX_SQUARES: usize = 1 << 23;

@@ -4,10 +4,11 @@
 //! often that line has run out of them. The weights outlive a restart.
 
 use super::{COL, Cover, ROW, hall};
+use crate::memory::{try_filled, try_push, try_zeroed};
 use crate::queens::puzzle::Square;
 use crate::queens::tuning::solve::PACKING_BUDGET;
 use crate::random::Random;
-use crate::watch::{Halt, Watch, try_filled, try_push, try_zeroed};
+use crate::watch::{Halt, Watch};
 
 /// Added to the count of a line that needs no queen, which keeps it from being chosen.
 const SATISFIED: u32 = 1 << 30;

@@ -13,10 +13,11 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::lanes::{Lane, with_lane};
 use crate::bits::ones;
+use crate::memory::{OutOfMemory, try_push, try_zeroed};
 use crate::queens::pack::pack;
 use crate::queens::rows::{Node, Row, Rows};
 use crate::queens::tuning::{WORK_OF_A_SOLUTION, kernel::*};
-use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_zeroed};
+use crate::watch::{Halt, Watch};
 
 /// A frontier holds under two blocks, and a store may overhang by one vector.
 const CAPACITY: usize = 2 * BLOCK + 32;

@@ -36,8 +36,8 @@ pub struct Solutions {
 }
 
 enum Search {
-    Symmetric(Symmetric),
-    Top(Top),
+    Symmetric(Box<Symmetric>),
+    Top(Box<Top>),
 }
 
 impl Solutions {
@@ -62,14 +62,14 @@ impl Solutions {
     ) -> Result<Self, Halt> {
         let (height, unique) = (puzzle.height(), !symmetries.is_empty());
         if choice::lists_by_symmetry(&puzzle) {
-            let search = Search::Symmetric(Symmetric::new(level, height, unique));
+            let search = Search::Symmetric(Symmetric::new(level, height, unique).into());
             return Ok(Self { search, height, filter: None });
         }
         if puzzle.is_blank() && unique {
             // A solution that starts in the right half comes after its mirror image.
             (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
         }
-        let search = Search::Top(Top::new(level, puzzle, watch)?);
+        let search = Search::Top(Top::new(level, puzzle, watch)?.into());
         let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
         Ok(Self { search, height, filter })
     }

@@ -10,10 +10,11 @@ use fearless_simd::Level;
 
 use super::kernel::{self, Key, KeyFormat};
 use super::walk::Walk;
+use crate::memory::OutOfMemory;
 use crate::queens::bound::{Bound, Verdict};
 use crate::queens::rows::{Node, Rows};
 use crate::queens::tuning::ordered::*;
-use crate::watch::{Halt, OutOfMemory, Watch};
+use crate::watch::{Halt, Watch};
 
 pub struct Ordered {
     level: Level,

@@ -2,9 +2,9 @@
 
 use fearless_simd::Level;
 
+use crate::memory::{OutOfMemory, try_filled, try_with_capacity};
 use crate::queens::tightest::{Search, Tightest};
 use crate::queens::tuning::WORK_OF_A_SOLUTION;
-use crate::watch::{OutOfMemory, try_filled, try_with_capacity};
 
 pub struct Sorted {
     board: Tightest,

@@ -11,11 +11,12 @@ use super::kernel::{self, KeyFormat};
 use super::ordered::Ordered;
 use super::packed::Packed;
 use super::walk::Walk;
+use crate::memory::{OutOfMemory, try_push, try_with_capacity};
 use crate::queens::edges::Edges;
 use crate::queens::rows::Rows;
 use crate::queens::symmetry::Symmetry;
 use crate::queens::tuning::symmetric::*;
-use crate::watch::{Halt, OutOfMemory, Watch, try_push, try_with_capacity};
+use crate::watch::{Halt, Watch};
 
 /// The first two columns of the first solutions.
 const OPENING: [usize; 2] = [0, 2];

@@ -8,11 +8,12 @@ use fearless_simd::Level;
 use super::ordered::Ordered;
 use super::sorted::Sorted;
 use super::walk::Walk;
+use crate::memory::{try_to_vec, try_with_capacity};
 use crate::queens::choice::{self, Lister};
 use crate::queens::puzzle::Puzzle;
 use crate::queens::solve::is_plainly_dead;
 use crate::queens::tuning::top::*;
-use crate::watch::{Halt, Watch, try_collect, try_to_vec, try_with_capacity};
+use crate::watch::{Halt, Watch, try_collect};
 
 pub struct Top {
     level: Level,

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::table::{LANES, Plane, Table};
 use crate::bits::ones;
-use crate::watch::{OutOfMemory, try_resize};
+use crate::memory::{OutOfMemory, try_resize};
 
 /// A queen to try: the number of a node in the top byte, and that of a slot below it.
 pub type Move = u32;

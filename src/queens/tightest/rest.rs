@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::memory::{try_filled, try_push};
 use crate::queens::attacks::{Queen, lines_through};
 use crate::queens::puzzle::Puzzle;
-use crate::watch::{Halt, Watch, try_filled, try_push};
+use crate::watch::{Halt, Watch};
 
 /// So many can be numbered in 16 bits.
 const MAX_SQUARES: usize = 1 << 16;

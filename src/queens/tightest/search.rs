@@ -5,8 +5,8 @@ use fearless_simd::Level;
 use super::Tightest;
 use super::frontier::{Frontier, MAX_BATCH};
 use super::table::LANES;
+use crate::memory::OutOfMemory;
 use crate::queens::tuning::tightest::BATCH;
-use crate::watch::OutOfMemory;
 
 /// A board of very many rows has smaller batches, to keep its nodes in this much memory.
 const MAX_BYTES: usize = 4 << 20;

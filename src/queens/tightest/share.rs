@@ -7,9 +7,9 @@ use fearless_simd::Level;
 
 use super::frontier::{Frontier, MAX_BATCH};
 use super::{Search, Tightest};
+use crate::memory::OutOfMemory;
 use crate::queens::tuning::stored::SHARE_WIDTH;
 use crate::random::hash;
-use crate::watch::OutOfMemory;
 
 const _: () = assert!(2 * SHARE_WIDTH <= MAX_BATCH);
 

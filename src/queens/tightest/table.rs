@@ -8,8 +8,9 @@ use bytemuck::{Pod, Zeroable};
 use itertools::izip;
 
 use super::rest::Rest;
+use crate::memory::{try_filled, try_with_capacity, try_zeroed};
 use crate::queens::tuning::tightest::MAX_BYTES_TO_MERGE;
-use crate::watch::{Halt, try_filled, try_with_capacity, try_zeroed};
+use crate::watch::Halt;
 
 pub const LANES: usize = 32;
 /// The most memory for the masks.

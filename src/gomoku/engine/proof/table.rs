@@ -1,6 +1,6 @@
 //! Proof numbers, and the transposition table that holds them.
 
-use crate::watch::{OutOfMemory, try_zeroed};
+use crate::memory::{OutOfMemory, try_zeroed};
 
 pub const INFINITE: u32 = u32::MAX / 4;
 /// The table starts small, as most proofs are, and grows to 32 MB.

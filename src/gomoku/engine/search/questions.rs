@@ -11,7 +11,8 @@ use super::tuning::{NODES_FOR_ONE_MOVE, ONE_PLY, PERCENT_WITHOUT_DOUBT, doubt_af
 use crate::gomoku::Point;
 use crate::gomoku::engine::proof::{Kind, Prover, Tables};
 use crate::gomoku::engine::{Analysis, Move, PASS, Stop, Threat};
-use crate::watch::{Halt, OutOfMemory};
+use crate::memory::OutOfMemory;
+use crate::watch::Halt;
 
 impl Search<'_, '_> {
     /// Where there is no choice, it stops after one ply. Under a match's clock, it thinks longer

@@ -2,7 +2,7 @@
 
 use super::score::from_root;
 use crate::gomoku::engine::grid::Move;
-use crate::watch::{OutOfMemory, try_zeroed};
+use crate::memory::{OutOfMemory, try_zeroed};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Zeroable)]

@@ -1,5 +1,4 @@
 //! Every constant by which the search prunes, reduces or orders. Change one only on a match.
-//! Singular extensions, fail-high reductions and pruning by priority do not win one.
 
 /// Depths are in quarters of a ply.
 pub const ONE_PLY: i32 = 4;

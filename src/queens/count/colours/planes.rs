@@ -11,7 +11,7 @@ use super::board::{Diagonals, MAX_SIDE, Quadrant, Set};
 use super::lists::{DEAD, PIECE};
 use super::trunks::End;
 use crate::bits::ones;
-use crate::watch::{OutOfMemory, try_filled};
+use crate::memory::{OutOfMemory, try_filled};
 
 pub const LANES: usize = 32;
 /// The top bits of a node say which of a job's groups it comes from, and so which lanes it may take.

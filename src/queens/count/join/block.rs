@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8, u32x16, u64x4, u64x8};
 
 use super::list::{Span, words_of};
 use super::signature::Signature;
-use crate::watch::OutOfMemory;
+use crate::memory::OutOfMemory;
 
 /// The lanes of the widest entry.
 const MAX_LANES: usize = 16;

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::signature::Signature;
-use crate::watch::{OutOfMemory, has_room_for, try_zeroed};
+use crate::memory::{OutOfMemory, has_room_for, try_zeroed};
 
 /// Vector code may read or write this many places beyond the end of a list.
 pub const SLACK: usize = 64;

@@ -2,8 +2,7 @@
 //!
 //! Take a bit that is common in both lists. Members of one list that have it need only meet those
 //! of the other that lack it, and after that the bit is no longer *live*: no pair can clash on it.
-//! The lists are split in this way until brute force is cheaper. Splitting on several bits at once,
-//! splitting only one list, or sampling only once for a whole join is no quicker.
+//! The lists are split in this way until brute force is cheaper.
 
 use fearless_simd::{Level, dispatch};
 
@@ -12,7 +11,8 @@ use super::list::{List, Span};
 use super::passes::{lacking, narrowed, narrowed_bits, partition};
 use super::sample::{SAMPLE_LEN, Sample, commonest, sample};
 use super::signature::Signature;
-use crate::watch::{Halt, OutOfMemory, Watch};
+use crate::memory::OutOfMemory;
+use crate::watch::{Halt, Watch};
 
 // Costs are measured in look-ups of one signature in the tables of one block.
 const COST_OF_TABLES: usize = 200;

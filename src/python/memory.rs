@@ -1,9 +1,10 @@
-//! Running out of memory, as an exception.
+//! Running out of memory, as an exception or ahead of time.
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::watch::{Halt, OutOfMemory};
+use crate::memory::OutOfMemory;
+use crate::watch::Halt;
 
 impl From<Halt> for PyErr {
     /// Whoever stops the work raises its own reason, which leaves only one.
@@ -17,4 +18,10 @@ impl From<OutOfMemory> for PyErr {
     fn from(_: OutOfMemory) -> Self {
         PyMemoryError::new_err(())
     }
+}
+
+/// Whether this process could fill `bytes` more of memory.
+#[pyfunction]
+pub fn has_room_for(bytes: u64) -> bool {
+    crate::memory::has_room_for(bytes)
 }
