@@ -78,6 +78,12 @@ pub fn headroom(bytes: usize) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
+/// How many allocations of so many `bytes` can be had at once, up to `most`. None is touched.
+pub fn times_there_is_room_for(bytes: usize, most: usize) -> usize {
+    let probes = (0..most).map_while(|_| try_with_capacity::<u8>(bytes).ok());
+    black_box(Vec::from_iter(probes)).len()
+}
+
 /// Whether this process could fill `bytes` more of memory.
 ///
 /// That an allocation succeeds is not enough: the system may grant more than it has, and kill the

@@ -53,7 +53,7 @@ def outcome_of_ctrl_c(call):
         "count(32, threads=3)",
         "count(24, blocked=[(3, 5)], threads=2)",
         "SolutionList(25)[10**12]",
-        "count(44, blocked=tight_below(44, 26), threads=2)",
+        "count(44, blocked=tight_below(44, 23), threads=2)",
         "next(solutions(**intractable))",
         "count(25, unique=True, progress=lambda *_: None)",
         "count(8, blocked=itertools.repeat((0, 0)))",

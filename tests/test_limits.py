@@ -158,7 +158,7 @@ def test_a_refusal_with_little_memory_to_spare_is_an_exception(spare):
         ("count(24, threads=64, progress=lambda done, _: done and 1 / 0)", 900, "ZeroDivision"),
     ],
 )
-def test_a_thread_without_memory_leaves_its_jobs_to_the_others(call, megabytes, printed):
+def test_a_count_under_a_cap_on_memory_starts_fewer_threads(call, megabytes, printed):
     assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith(printed)
 
 

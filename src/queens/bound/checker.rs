@@ -20,8 +20,8 @@ thread_local! {
     static SPLIT: Cell<usize> = const { Cell::new(0) };
 }
 
-fn squares(open: &OpenSquares) -> Vec<Square> {
-    ones(open.cols).flat_map(|col| ones(open.by_col[col]).map(move |row| (row, col))).collect()
+fn squares(open: &OpenSquares) -> impl Iterator<Item = Square> {
+    ones(open.cols).flat_map(|col| ones(open.by_col[col]).map(move |row| (row, col)))
 }
 
 fn lines((row, col): Square) -> [usize; 3] {
@@ -45,11 +45,11 @@ fn value(square: Square, weights: &Weights, quotas: &[Quota]) -> i64 {
 /// The slack and each row's best value, straight from their definitions.
 fn plain_bound(open: &OpenSquares, weights: &Weights, quotas: &[Quota]) -> (i64, [i64; 64]) {
     let (mut best, mut open_lines) = ([i64::MIN; 64], [false; LINES]);
-    for square in squares(open) {
+    squares(open).for_each(|square| {
         assert!(open.rows >> square.0 & 1 == 1);
         best[square.0] = best[square.0].max(value(square, weights, quotas));
         lines(square).into_iter().for_each(|line| open_lines[line] = true);
-    }
+    });
     ones(open.cols).for_each(|col| open_lines[COLS + col] = true);
     let mut total = 0;
     for line in open_lines.into_iter().positions(|is_open| is_open) {
@@ -83,9 +83,7 @@ pub fn check_closing(
     after: &OpenSquares,
 ) {
     let (slack, best) = plain_bound(before, weights, quotas);
-    for (row, col) in
-        squares(before).into_iter().filter(|&(row, col)| after.by_col[col] >> row & 1 == 0)
-    {
+    for (row, col) in squares(before).filter(|&(row, col)| after.by_col[col] >> row & 1 == 0) {
         assert!(best[row] - value((row, col), weights, quotas) > slack);
         CLOSED.set(CLOSED.get() + 1);
     }

@@ -11,10 +11,15 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::{Jobs, Worker};
+use crate::memory::times_there_is_room_for;
 use crate::watch::{Halt, Watch};
 
 /// The searches keep their nodes on the heap, so many threads fit under a memory cap.
 const STACK_BYTES: usize = 256 << 10;
+
+/// The addresses that a thread may take, with its allocator's arena. Under a hard cap, threads that
+/// raced for the last of them would abort on some small allocation.
+const BYTES_PER_THREAD: usize = 170 << 20;
 
 /// A range of jobs in progress. It can be read while it runs.
 pub struct ThreadedCount<'a> {
@@ -80,7 +85,7 @@ impl<'a> ThreadedCount<'a> {
             0 | 1 => 1,
             useful => {
                 let cores = || thread::available_parallelism().map_or(1, usize::from);
-                threads.unwrap_or_else(cores).clamp(1, useful)
+                times_there_is_room_for(BYTES_PER_THREAD, threads.unwrap_or_else(cores).min(useful))
             }
         };
         if wanted > 1 {

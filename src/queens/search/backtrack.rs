@@ -7,17 +7,20 @@ use crate::watch::{Halt, Watch};
 pub struct Backtrack {
     puzzle: Puzzle,
     rows: Vec<usize>,
-    cols: Vec<usize>,
+    /// For each of those, the columns that were open at the start.
+    cols: Vec<Vec<usize>>,
     /// For each row entered, the index in `cols` to try next. It replaces the call stack.
     cursors: Vec<usize>,
 }
 
 impl Backtrack {
     pub fn new(puzzle: &Puzzle) -> Self {
+        let open_cols =
+            |row| puzzle.free_cols().filter(|&col| puzzle.is_open((row, col))).collect();
         Self {
             puzzle: puzzle.try_clone().unwrap(),
             rows: puzzle.free_rows().collect(),
-            cols: puzzle.free_cols().collect(),
+            cols: puzzle.free_rows().map(open_cols).collect(),
             cursors: Vec::from_iter((!puzzle.is_contradictory()).then_some(0)),
         }
     }
@@ -34,7 +37,7 @@ impl Walk for Backtrack {
 
     fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let depth = self.cursors.len() - 1;
-        let (row, untried) = (self.rows[depth], &self.cols[self.cursors[depth]..]);
+        let (row, untried) = (self.rows[depth], &self.cols[depth][self.cursors[depth]..]);
         if self.puzzle.queen(row).is_some() {
             self.puzzle.lift(row);
         }
