@@ -1,5 +1,6 @@
 //! The `queens_rs._native` module: converts arguments, maps errors and polls for Ctrl-C.
 
+#[allow(unsafe_code)]
 mod args;
 mod gomoku;
 mod interrupts;
