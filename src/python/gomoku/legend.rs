@@ -54,7 +54,8 @@ impl<'py> Legend<'py> {
     }
 
     fn find(&mut self, cell: &Bound<'py, PyAny>) -> PyResult<usize> {
-        for (index, mark) in self.marks.iter_mut().enumerate() {
+        // From the end, as most cells are empty.
+        for (index, mark) in self.marks.iter_mut().enumerate().rev() {
             if are_equal(cell, mark)? {
                 mark.clone_from(cell);
                 return Ok(index);
