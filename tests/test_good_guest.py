@@ -163,7 +163,8 @@ def test_the_textbooks_names_and_compat_load_nothing_slow():
         from queens_rs import conflict, prettyprint, queens
         from queens_rs.compat import *
         prettyprint(next(queens(1, [])), width=1), initBorad(), sucess_failure(0, 0)
-        print({"collections", "enum", "re", "typing"} & (sys.modules.keys() - before))
+        slow = "collections concurrent dask distributed enum hashlib json numpy re tqdm typing"
+        print(set(slow.split()) & (sys.modules.keys() - before))
     """
     assert run_python(code) == "X\nset()\n"
 

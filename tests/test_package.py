@@ -3,22 +3,15 @@
 import importlib.metadata
 import importlib.resources
 import random
+import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import queens_rs
-from processes import needs_threads, run_python
+from processes import linux_only, needs_threads
 from queens_rs import Board, Game, IllegalMoveError, queens
-
-
-def test_importing_loads_nothing_heavy():
-    code = """
-        import sys
-        before = set(sys.modules)
-        import queens_rs
-        heavy = {"numpy", "tqdm", "dask", "distributed", "concurrent", "json", "hashlib"}
-        print(heavy & (set(sys.modules) - before))
-    """
-    assert run_python(code) == "set()\n"
 
 
 def test_version_and_types_are_shipped():
@@ -72,3 +65,11 @@ def test_threads_sharing_a_board_or_a_game_corrupt_neither():
     )
     assert moves == len(game.moves)
     assert game == Game.from_pos(game.to_pos())
+
+
+@linux_only
+def test_the_match_between_two_builds_can_be_played():
+    script, build = Path(__file__).parent.parent / "benches" / "sprt.py", queens_rs._native.__file__
+    options = "--max-pairs=2", "--seconds=0.001"
+    printed = subprocess.check_output([sys.executable, script, build, build, *options], text=True)
+    assert re.fullmatch(r"undecided: .* in 2 pairs\n", printed)

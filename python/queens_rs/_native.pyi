@@ -25,41 +25,6 @@ from ._gomoku.errors import RecordError as RecordError
 from ._queens.hints import Placement, Squares, State
 from ._svg import Svg as Svg
 
-__all__ = [
-    "MAX_RECORD_BYTES",
-    "MAX_SEARCH_SIZE",
-    "Board",
-    "BoardText",
-    "Game",
-    "Jobs",
-    "Listing",
-    "Outcome",
-    "Player",
-    "Problem",
-    "__getattr__",
-    "__version__",
-    "attacks",
-    "black_run",
-    "board_size",
-    "checked_int",
-    "column_letter",
-    "conflict",
-    "coordinate",
-    "empty_rows",
-    "format_games",
-    "gomocup_rule",
-    "has_room_for",
-    "is_free",
-    "is_solution",
-    "longest_run",
-    "parse_games",
-    "parse_point",
-    "simd_names",
-    "solve",
-    "to_svg",
-    "use_simd",
-]
-
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
 _Point: TypeAlias = tuple[int, int]
 _PointLike: TypeAlias = Sequence[_Coordinate] | str
@@ -139,7 +104,7 @@ class BoardText:
 class Player:
     def __new__(cls, table_bytes: int, level: float | None = None) -> Self: ...
     def best_move(
-        self, game: Game, seconds: float, usual_seconds: float | None, nodes: int | None
+        self, game: Game, seconds: float, usual: float | None = None, nodes: int | None = None
     ) -> _Point | None: ...
 
 @final

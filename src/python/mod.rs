@@ -63,7 +63,9 @@ mod _native {
         module.add_class::<queens::jobs::PyJobs>()?;
         module.add_class::<queens::listing::Listing>()?;
         module.add_class::<queens::printing::BoardText>()?;
-        module.add_class::<queens::problem::PyProblem>()
+        module.add_class::<queens::problem::PyProblem>()?;
+        // Nothing here is public, and the stub would have to repeat the list.
+        module.delattr("__all__")
     }
 
     /// The names that are defined in Python come on first use, as they are slow to import. They
