@@ -29,7 +29,7 @@ pub use self::policy::Policy;
 #[cfg(test)]
 pub use self::policy::Rate;
 use self::weigher::{Weigher, work_of_a_round};
-use self::weights::{Weights, with_blocks};
+use self::weights::Weights;
 use super::puzzle::Puzzle;
 use super::rows::Rows;
 use super::search::kernel;
@@ -165,9 +165,7 @@ impl Bound {
                 return 0;
             }
             let (open, weights) = (&mut child.open, &mut self.weights[child.weights_at]);
-            with_blocks!(open, BLOCKS => {
-                self.weigher.prove::<_, BLOCKS>(simd, open, weights, &mut [], 0)
-            })
+            self.weigher.weigh_with(simd, open, weights, &mut [], 0)
         });
         let is_costly = self.frames[self.depth].usual_work >= WORK_OF_A_COSTLY_SUBTREE;
         if open != 0 && is_costly { self.weigh(ROUNDS_ON_ENTRY) } else { open }

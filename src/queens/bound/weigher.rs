@@ -8,7 +8,7 @@ use super::checker;
 use super::open::OpenSquares;
 use super::quota::Quota;
 use super::sinkhorn::Sinkhorn;
-use super::weights::{OpenLines, Values, Weights, with_blocks};
+use super::weights::{OpenLines, Values, Weights};
 use crate::memory::OutOfMemory;
 
 /// The working memory of a weighing.
@@ -54,16 +54,31 @@ impl Weigher {
         quotas: &mut [Quota],
         rounds: usize,
     ) -> u64 {
-        dispatch!(self.level, simd => {
-            with_blocks!(open, BLOCKS => {
-                self.prove::<_, BLOCKS>(simd, open, weights, quotas, rounds)
-            })
-        })
+        dispatch!(self.level, simd => self.weigh_with(simd, open, weights, quotas, rounds))
     }
 
-    /// The same, for a caller that has chosen the instructions and the size of the board.
+    /// The same, for a caller that has chosen the instructions.
     #[inline(always)]
-    pub fn prove<S: Simd, const BLOCKS: usize>(
+    pub fn weigh_with<S: Simd>(
+        &mut self,
+        simd: S,
+        open: &mut OpenSquares,
+        weights: &mut Weights,
+        quotas: &mut [Quota],
+        rounds: usize,
+    ) -> u64 {
+        match open.top_row() / 8 + 1 {
+            ..=2 => self.prove::<S, 2>(simd, open, weights, quotas, rounds),
+            3 => self.prove::<S, 3>(simd, open, weights, quotas, rounds),
+            4 => self.prove::<S, 4>(simd, open, weights, quotas, rounds),
+            5 => self.prove::<S, 5>(simd, open, weights, quotas, rounds),
+            _ => self.prove::<S, 8>(simd, open, weights, quotas, rounds),
+        }
+    }
+
+    /// The same, for a board of at most so many blocks.
+    #[inline(always)]
+    fn prove<S: Simd, const BLOCKS: usize>(
         &mut self,
         simd: S,
         open: &mut OpenSquares,

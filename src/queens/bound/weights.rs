@@ -89,36 +89,6 @@ pub struct Values {
     with_bonuses: Weights,
 }
 
-/// Evaluates `$body` with the constant `$blocks` at least the number of blocks that `$open` has.
-macro_rules! with_blocks {
-    ($open:expr, $blocks:ident => $body:expr) => {
-        match $open.top_row() / 8 + 1 {
-            ..=2 => {
-                const $blocks: usize = 2;
-                $body
-            }
-            3 => {
-                const $blocks: usize = 3;
-                $body
-            }
-            4 => {
-                const $blocks: usize = 4;
-                $body
-            }
-            5 => {
-                const $blocks: usize = 5;
-                $body
-            }
-            _ => {
-                const $blocks: usize = 8;
-                $body
-            }
-        }
-    };
-}
-
-pub(super) use with_blocks;
-
 impl Values {
     /// Works out the values, and gives the slack.
     #[inline(always)]
