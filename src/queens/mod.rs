@@ -1,6 +1,8 @@
 //! The N-queens searches. `docs/internals.md` explains how they fit together.
 
 mod attacks;
+#[cfg(test)]
+mod backtrack;
 mod bound;
 mod choice;
 mod count;

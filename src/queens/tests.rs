@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
-use super::search::backtrack::Backtrack;
-use super::search::walk::Walk;
+use super::backtrack::{backtrack, plain_solutions};
 use super::tightest::{Rest, Tightest};
 use super::*;
 use crate::random::Random;
@@ -46,25 +45,21 @@ impl Case {
         problem
     }
 
-    fn naive(&self) -> Vec<Vec<u32>> {
+    /// The columns of each row that are not blocked, and that no fixed queen attacks.
+    fn open(&self) -> Vec<Vec<usize>> {
         let agree = |(row, col): Square, other: Square| {
             let (down, across) = (row.abs_diff(other.0), col.abs_diff(other.1));
             (row, col) == other || (down != 0 && across != 0 && down != across)
         };
-        let mut partial: Vec<Vec<u32>> = vec![vec![]];
-        for row in 0..self.size {
-            let squares = (0..self.size)
-                .map(|col| (row, col))
-                .filter(|square| !self.blocked.contains(square))
-                .filter(|&square| self.fixed.iter().all(|&queen| agree(square, queen)))
-                .collect_vec();
-            partial = iproduct!(&partial, squares)
-                .filter(|&(above, square)| (0..row).all(|r| agree(square, (r, above[r] as usize))))
-                .map(|(above, (_, col))| [above, &[col as u32][..]].concat())
-                .collect();
-        }
-        partial.retain(|solution| !solution.is_empty());
-        partial
+        let is_open = |square| {
+            !self.blocked.contains(&square) && self.fixed.iter().all(|&queen| agree(square, queen))
+        };
+        let open = |row| (0..self.size).filter(|&col| is_open((row, col))).collect();
+        (0..self.size).map(open).collect()
+    }
+
+    fn naive(&self) -> Vec<Vec<u32>> {
+        unwatched(|watch| Ok(backtrack(&self.open(), usize::MAX, watch).0))
     }
 }
 
@@ -83,18 +78,7 @@ fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
     std::iter::from_fn(next).take_while(|solution| !solution.is_empty()).take(limit).collect()
 }
 
-/// The next solution of a walk, if it has one.
-fn next_of(walk: &mut impl Walk, watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
-    let mut cells = Vec::new();
-    walk.fill(&mut cells, 1, None, watch)?;
-    Ok(Some(cells).filter(|cells| !cells.is_empty()))
-}
-
-pub fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
-    std::iter::from_fn(|| unwatched(|watch| next_of(&mut walk, watch))).take(limit).collect()
-}
-
-fn count(level: Level, problem: &Problem, split: Split) -> u128 {
+pub fn count(level: Level, problem: &Problem, split: Split) -> u128 {
     let jobs = unwatched(|watch| Jobs::new(problem, split, watch)).unwrap();
     let count = ThreadedCount::new(&jobs, 0..jobs.job_count());
     let sum = unwatched(|watch| count.run(Some(3), level, watch));
@@ -126,7 +110,7 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
     // Spare columns make solutions so dense that the first subtrees must be abandoned.
     for (height, width) in [(9, 16), (12, 30), (30, 64), (1, 64), (2, 17)] {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
-        let expected = solutions_of(Backtrack::new(&puzzle), 50_000);
+        let expected = plain_solutions(&puzzle, 50_000);
         for (name, level) in simd_levels() {
             let found =
                 take(unwatched(|watch| Solutions::new(level, puzzle.try_clone()?, watch)), 50_000);
@@ -140,19 +124,16 @@ fn reasoning_changes_nothing_but_the_time() {
     let shapes = [(31, 24), (47, 30), (61, 24), (67, 28), (97, 25), (101, 30)];
     let mut solutions = 0;
     for ((size, free), seed) in iproduct!(shapes, 0..3) {
-        let problem = Case { blocked: HashSet::new(), ..Case::random(seed, size, free) }.problem();
-        let mut plain = Backtrack::new(&unwatched(|watch| problem.puzzle(watch)));
+        let case = Case { blocked: HashSet::new(), ..Case::random(seed, size, free) };
         // The plain search is slow, so it gets a limited number of steps.
-        let mut questions = 0..1000;
+        let (problem, mut questions) = (case.problem(), 0..1000);
         let mut is_over = || questions.next().is_none();
-        let (watch, mut expected) = (&mut Watch::new(&mut is_over), Vec::new());
-        while let Ok(Some(solution)) = next_of(&mut plain, watch) {
-            expected.push(solution);
-        }
-        let limit = expected.len() + usize::from(plain.is_finished());
+        let (expected, is_finished) =
+            backtrack(&case.open(), usize::MAX, &mut Watch::new(&mut is_over));
+        let limit = expected.len() + usize::from(is_finished);
         let found = take(unwatched(|watch| Solutions::of(Level::new(), &problem, watch)), limit);
         assert!(found == expected, "seed {seed} on {size}");
-        if plain.is_finished() {
+        if is_finished {
             assert_eq!(count(Level::new(), &problem, Split::Whole), expected.len() as u128);
         }
         solutions += expected.len();
@@ -213,7 +194,7 @@ fn shares_add_up_however_many_there_are() {
     for ((size, free), seed) in iproduct!([(13, 12), (23, 16), (97, 22)], 0..3) {
         let problem = Case::random(seed, size, free).problem();
         let puzzle = unwatched(|watch| problem.puzzle(watch));
-        let expected = solutions_of(Backtrack::new(&puzzle), usize::MAX).len() as u128;
+        let expected = plain_solutions(&puzzle, usize::MAX).len() as u128;
         let lines = [puzzle.free_rows().collect_vec(), puzzle.free_cols().collect_vec()];
         let rest = unwatched(|watch| Rest::of(&puzzle, [&lines[0], &lines[1]], 0, watch));
         let Some(board) = rest.filter(|_| expected > 0).and_then(|it| Tightest::new(it).unwrap())

@@ -51,15 +51,11 @@ fn plain_bound(open: &OpenSquares, weights: &Weights, quotas: &[Quota]) -> (i64,
         lines(square).into_iter().for_each(|line| open_lines[line] = true);
     });
     ones(open.cols).for_each(|col| open_lines[COLS + col] = true);
-    let mut total = 0;
-    for line in open_lines.into_iter().positions(|is_open| is_open) {
-        total += i64::from(weights[line]);
-        let is_needed = line < RISING && open.cols.count_ones() == open.rows.count_ones();
-        assert!(
-            is_needed || weights[line] <= 0,
-            "a line that may stay empty has a positive weight"
-        );
-    }
+    let weight = |line: usize| i64::from(weights[line]) * i64::from(open_lines[line]);
+    let first_optional = if open.cols.count_ones() == open.rows.count_ones() { RISING } else { 0 };
+    let greatest = (first_optional..LINES).map(weight).max();
+    assert!(greatest <= Some(0), "a line that may stay empty has a positive weight");
+    let mut total: i64 = (0..LINES).map(weight).sum();
     for quota in quotas {
         let earned =
             (quota.least..=quota.most).map(|count| i64::from(quota.bonus) * i64::from(count));

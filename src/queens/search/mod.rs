@@ -1,7 +1,5 @@
 //! Every solution of a puzzle, lazily and in lexicographic order.
 
-#[cfg(test)]
-pub(super) mod backtrack;
 pub(super) mod kernel;
 mod lanes;
 mod ordered;
@@ -11,7 +9,7 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 mod top;
-pub(super) mod walk;
+mod walk;
 
 use fearless_simd::Level;
 use itertools::Itertools;

@@ -2,9 +2,9 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::backtrack::Backtrack;
 use super::ordered::Ordered;
 use super::*;
+use crate::queens::backtrack::plain_solutions;
 use crate::queens::bound::{
     self, Bound, Rate,
     checker::{assert_it_proved, take_splits},
@@ -12,7 +12,6 @@ use crate::queens::bound::{
 use crate::queens::puzzle::Square;
 use crate::queens::rows::Rows;
 use crate::queens::simd_levels;
-use crate::queens::tests::solutions_of;
 use crate::random::Random;
 use crate::watch::unwatched;
 
@@ -32,8 +31,13 @@ fn bounded(level: Level, puzzle: &Puzzle, kernel_rows: usize, shares: [f64; 2]) 
     Some(walk)
 }
 
-fn plain_solutions(puzzle: &Puzzle, limit: usize) -> Vec<Vec<u32>> {
-    solutions_of(Backtrack::new(puzzle), limit)
+fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
+    let next = || {
+        let mut cells = Vec::new();
+        unwatched(|watch| walk.fill(&mut cells, 1, None, watch));
+        Some(cells).filter(|cells| !cells.is_empty())
+    };
+    std::iter::from_fn(next).take(limit).collect()
 }
 
 fn top(level: Level, puzzle: &Puzzle) -> Top {

@@ -4,8 +4,8 @@ use itertools::iproduct;
 
 use super::*;
 use crate::bits::ones;
-use crate::queens::count::{Jobs, Split, ThreadedCount};
-use crate::queens::{Problem, simd_levels, solve};
+use crate::queens::tests::count;
+use crate::queens::{Problem, Split, simd_levels, solve};
 use crate::random::Random;
 use crate::watch::unwatched;
 
@@ -16,8 +16,7 @@ const CAPACITY: usize = 1 << 20;
 const USUAL: Limits = (256, CAPACITY, u16::MAX);
 
 fn by_kernel(problem: &Problem) -> u128 {
-    let jobs = unwatched(|watch| Jobs::new(problem, Split::Subtrees, watch)).unwrap();
-    unwatched(|watch| ThreadedCount::new(&jobs, 0..jobs.job_count()).run(None, Level::new(), watch))
+    count(Level::new(), problem, Split::Subtrees)
 }
 
 fn by_colours(problem: &Problem, level: Level, (side, capacity, ceiling): Limits) -> u128 {
