@@ -68,18 +68,6 @@ impl Run {
 }
 
 /// Stones on a square grid, with no notion of turns.
-///
-/// ```
-/// # use queens_rs::gomoku::*;
-/// let mut board = Board::new(3, 2, Rule::Standard).unwrap();
-/// board.place(Point { x: 1, y: 2 }, Stone::Black)?;
-/// board.place(Point { x: 2, y: 1 }, Stone::Black)?;
-/// // . X .
-/// // X . .
-/// // . . .
-/// assert!(board.check_win(Point { x: 1, y: 2 })?);
-/// # Ok::<(), IllegalMove>(())
-/// ```
 #[derive(Debug, PartialEq, Eq)]
 pub struct Board {
     size: usize,

@@ -16,6 +16,6 @@ pub use error::{IllegalMove, InvalidSetup};
 pub use game::Game;
 pub use outcome::Outcome;
 pub use picture::{MAX_PICTURE_SIZE, Picture};
-pub use point::{NotAPoint, Point, Stone};
+pub use point::{Point, Stone};
 pub use renju::Foul;
 pub use rule::Rule;

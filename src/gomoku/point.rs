@@ -1,7 +1,6 @@
 //! Points, and the stones that stand on them.
 
 use std::fmt;
-use std::str::FromStr;
 
 /// Column and row, both from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,33 +17,17 @@ impl Point {
         ('a'..='z').nth(usize::try_from(x).ok()?.checked_sub(1)?)
     }
 
-    /// The column's letter and the row's number, which [`FromStr`] reads back.
-    ///
-    /// ```
-    /// # use queens_rs::gomoku::Point;
-    /// assert_eq!(Point { x: 8, y: 10 }.notation().unwrap(), "h10");
-    /// assert_eq!("H10".parse(), Ok(Point { x: 8, y: 10 }));
-    /// ```
+    /// The column's letter and the row's number, such as `h10`.
     pub fn notation(self) -> Option<String> {
         Self::column_letter(self.x).map(|letter| format!("{letter}{}", self.y))
     }
-}
 
-/// Text that is not a letter and a number, such as `h8`.
-#[derive(Debug, PartialEq, Eq)]
-pub struct NotAPoint;
-
-impl FromStr for Point {
-    type Err = NotAPoint;
-
-    fn from_str(text: &str) -> Result<Self, NotAPoint> {
-        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic).ok_or(NotAPoint)?;
-        let number = text[1..].trim_start();
-        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(NotAPoint);
-        }
-        let x = i32::from(letter.to_ascii_lowercase() - b'a') + 1;
-        Ok(Self { x, y: number.parse().map_err(|_| NotAPoint)? })
+    /// The point that such text names, in either case.
+    pub fn from_notation(text: &str) -> Option<Self> {
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+        let digits = text[1..].trim_start();
+        let y = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+        Some(Self { x: i32::from(letter.to_ascii_lowercase() - b'a') + 1, y })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Renju's forbidden points, by the full recursive definition.
 
-use std::fmt;
+use thiserror::Error;
 
 use super::board::{Cell, Run};
 use super::{Board, IllegalMove, Point, Rule};
@@ -11,41 +11,21 @@ pub(super) const MAX_SUPPOSED: usize = 100_000;
 pub(super) const MAX_CHAIN: usize = 32;
 
 /// Why Black may not play a point. Of several reasons, the first here is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum Foul {
     /// Six or more in a row.
+    #[error("overline")]
     Overline,
     /// Two fours: lines that one more stone makes into exactly five.
+    #[error("double-four")]
     DoubleFour,
     /// Two threes: lines that one more legal stone makes into a straight four.
+    #[error("double-three")]
     DoubleThree,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Overline => "overline",
-            Self::DoubleFour => "double-four",
-            Self::DoubleThree => "double-three",
-        })
-    }
 }
 
 impl Board {
     /// Why Black may not play on a point. `None` on a taken point, and outside renju.
-    ///
-    /// ```
-    /// # use queens_rs::gomoku::*;
-    /// // . . . X
-    /// // . . . X
-    /// // . X X ?
-    /// let mut board = Board::new(15, 5, Rule::Renju).unwrap();
-    /// for (x, y) in [(8, 6), (8, 7), (6, 8), (7, 8)] {
-    ///     board.place(Point { x, y }, Stone::Black)?;
-    /// }
-    /// assert_eq!(board.forbidden(Point { x: 8, y: 8 })?, Some(Foul::DoubleThree));
-    /// # Ok::<(), IllegalMove>(())
-    /// ```
     pub fn forbidden(&self, point: Point) -> Result<Option<Foul>, IllegalMove> {
         self.judge_with(&Judge::new(self.cells(), self.steps(), MAX_SUPPOSED), point)
     }

@@ -103,6 +103,10 @@ def test_a_five_wins_on_the_same_line_as_a_six():
     assert [board.check_win(x, 1) for x in (1, 7, 8)] == [False, False, True]
 
 
+def test_a_line_of_two_on_a_rising_diagonal():
+    assert Board.from_stones([(1, 2), (2, 1)], [], 3, 2).check_win(1, 2)
+
+
 def test_defaults_and_equality():
     board = Board()
     assert (board.size, board.max_count, board.rule) == (7, 5, Rule.STANDARD)

@@ -259,6 +259,7 @@ def test_writing_keeps_links_and_permissions(tmp_path):
 
 def test_pos_text():
     assert Game.from_pos(" H8 pass\nz26 ", 30).to_pos() == "h8passz26"
+    assert ((game := Game.from_pos("H10")).moves, game.to_pos()) == (((8, 10),), "h10")
     with pytest.raises(RecordError, match="column 3: expected a move"):
         Game.from_pos("h8?")
     game = Game(30)

@@ -68,6 +68,8 @@ def test_a_three_needs_a_legal_way_to_a_straight_four(drawing, reason):
 
 
 def test_the_edge_blocks_a_three():
+    for board, point in orientations("?XX X X", margin=7):
+        assert board.forbidden(*point) == "double-three"
     for board, point in orientations("?XX X X", margin=0):
         assert board.forbidden(*point) is None
 

@@ -132,7 +132,7 @@ fn a_table_is_kept_for_the_same_kind_of_game_only() {
 fn a_root_has_the_recent_moves_that_a_search_would_bring_to_it() {
     let mut game = Game::new(Board::new(15, 5, Rule::Freestyle).unwrap());
     for name in ["h8", "i9", "g7", "a1"] {
-        let (mut searched, point) = (Position::new(&game), name.parse().unwrap());
+        let (mut searched, point) = (Position::new(&game), Point::from_notation(name).unwrap());
         searched.play(searched.grid.move_at(point));
         game.play(Some(point)).unwrap();
         assert_eq!(Position::new(&game).recent_moves(), searched.recent_moves());

@@ -75,7 +75,7 @@ fn first_move(text: &str) -> Option<(Option<Point>, usize)> {
         return Some((None, pass.len()));
     }
     let len = 1 + text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
-    Some((Some(text.get(..len)?.parse().ok()?), len))
+    Some((Some(Point::from_notation(text.get(..len)?)?), len))
 }
 
 /// The number of moves in a line that holds nothing else, or 0.

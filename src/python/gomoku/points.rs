@@ -105,7 +105,7 @@ impl<'py> IntoPyObject<'py> for Point {
 /// The `(x, y)` that text such as "h8" names, or None.
 #[pyfunction]
 pub fn parse_point(text: &Bound<PyString>) -> Option<Point> {
-    text.to_string_lossy().parse().ok()
+    Point::from_notation(&text.to_string_lossy())
 }
 
 /// The letter of column `x`, or None if it has none.

@@ -6,7 +6,7 @@ use crate::gomoku::engine::search::legal_candidates;
 use crate::gomoku::engine::search::score::DECIDED;
 use crate::gomoku::engine::weights::VALUE_SCALE;
 use crate::gomoku::engine::{Move, Position, Threat};
-use crate::gomoku::{Board, Game, Rule};
+use crate::gomoku::{Board, Game, Point, Rule};
 
 /// TD(λ): this much of a target is the next position's target, and the rest the search's score.
 const LAMBDA: f32 = 0.8;
@@ -30,7 +30,7 @@ pub fn examples<T>(line: &str, mut keep: impl FnMut(Example) -> T) -> Option<Vec
         moves.map(|(point, score)| (point, score.parse::<i32>().ok())).unzip();
     let mut kept = Vec::new();
     for (point, score, target) in izip!(points, &scores, targets(&scores)) {
-        let (position, point) = (Position::of(&game).ok()?, point.parse().ok()?);
+        let (position, point) = (Position::of(&game).ok()?, Point::from_notation(point)?);
         game.play(Some(point)).ok()?;
         let (chosen, us) = (position.grid.move_at(point), position.turn);
         // Positions that need no judgement teach nothing.

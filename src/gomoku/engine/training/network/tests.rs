@@ -8,7 +8,7 @@ use crate::gomoku::engine::training::{fit_linear, play_game};
 use crate::gomoku::engine::weights::numbers;
 use crate::gomoku::engine::{Engine, Limits, Position};
 use crate::gomoku::record::pos;
-use crate::gomoku::{Board, Game, Rule};
+use crate::gomoku::{Board, Game, Point, Rule};
 use crate::watch::unwatched;
 
 fn games(count: u64) -> String {
@@ -63,6 +63,6 @@ fn a_tiny_run_gives_weights_that_search_beside_the_shipped_ones() {
         itertools::iproduct!([Weights::fitted(), &weights], [Network::fitted(), &network]);
     let found = pairings.map(analyse).collect_vec();
     assert!(found.iter().map(|each| each.score).all_unique());
-    let blocks = ["g8", "k8"].map(|point| point.parse().ok());
+    let blocks = ["g8", "k8"].map(Point::from_notation);
     assert!(found.iter().all(|each| blocks.contains(&each.best_move())));
 }
