@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 import os
@@ -10,6 +11,10 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every collection would walk all the tests and their libraries.
 
 
 @pytest.fixture(autouse=True, scope="session")

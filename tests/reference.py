@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations, groupby
 
 EMPTY, BLACK, WHITE = " □  ", " ●  ", " ○  "
+WAYS = (1, 0), (0, 1), (1, -1), (1, 1)
 
 
 def conflict(state, col):
@@ -125,24 +126,23 @@ class PostBoard:
         return any(map(self.wins, self.lines(x, y)))
 
 
-def runs_through(stones, point):
-    """The four unbroken runs through a point of `{(x, y): colour}`, each in reading order."""
-    for dx, dy in (1, 0), (0, 1), (1, -1), (1, 1):
-        x, y = point
-        while stones.get((x - dx, y - dy)) == stones[point]:
-            x, y = x - dx, y - dy
-        run = []
-        while stones.get((x, y)) == stones[point]:
-            run.append((x, y))
-            x, y = x + dx, y + dy
-        yield tuple(run), (dx, dy)
+def run_through(stones, point, way, added=None):
+    """The unbroken run through a point of `{(x, y): colour}`, with one stone perhaps `added`."""
+    (x, y), (dx, dy), run = point, way, []
+    while stones.get((x - dx, y - dy)) == stones[point] or (x - dx, y - dy) == added:
+        x, y = x - dx, y - dy
+    while stones.get((x, y)) == stones[point] or (x, y) == added:
+        run.append((x, y))
+        x, y = x + dx, y + dy
+    return tuple(run)
 
 
 def winning_line(stones, point, max_count, rule):
     if point not in stones:
         return None
     colour = stones[point]
-    for run, (dx, dy) in runs_through(stones, point):
+    for dx, dy in WAYS:
+        run = run_through(stones, point, (dx, dy))
         ends = (run[0][0] - dx, run[0][1] - dy), (run[-1][0] + dx, run[-1][1] + dy)
         if rule == "caro" and all(end in stones for end in ends):
             continue
@@ -155,25 +155,24 @@ def winning_line(stones, point, max_count, rule):
 def renju_foul(stones, point, size):
     """Why Black may not play an empty point, from the definitions, by trying every stone."""
     after = stones | {point: "black"}
-    lengths = [len(run) for run, _ in runs_through(after, point)]
+    lengths = [len(run_through(after, point, way)) for way in WAYS]
     if 5 in lengths:
         return None
     if max(lengths) > 5:
         return "overline"
-    if sum(len(set(_fours(after, point, way, size))) for way in range(4)) > 1:
+    if sum(len(set(_fours(after, point, way, size))) for way in WAYS) > 1:
         return "double-four"
-    if sum(_is_three(after, point, way, size) for way in range(4)) > 1:
+    if sum(_is_three(after, point, way, size) for way in WAYS) > 1:
         return "double-three"
     return None
 
 
 def _runs_after_one_more(stones, point, way, size):
     """Each empty point on a line through `point`, with the run through `point` if it is filled."""
-    dx, dy = [(1, 0), (0, 1), (1, -1), (1, 1)][way]
     for step in range(-4, 5):
-        added = point[0] + step * dx, point[1] + step * dy
+        added = point[0] + step * way[0], point[1] + step * way[1]
         if added not in stones and min(added) >= 1 and max(added) <= size:
-            yield added, list(runs_through(stones | {added: "black"}, point))[way][0]
+            yield added, run_through(stones, point, way, added)
 
 
 def _fours(stones, point, way, size):
@@ -186,7 +185,7 @@ def _is_three(stones, point, way, size):
     for added, run in _runs_after_one_more(stones, point, way, size):
         after = stones | {added: "black"}
         if added in run and _fours(after, point, way, size) == [frozenset(run)] * 2:
-            makes_five = any(len(line) == 5 for line, _ in runs_through(after, added))
+            makes_five = any(len(run_through(after, added, other)) == 5 for other in WAYS)
             if not makes_five and renju_foul(stones, added, size) is None:
                 return True
     return False

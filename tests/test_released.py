@@ -14,7 +14,7 @@ import pytest
 import queens_rs
 from boards import tight_below
 from checkpoints import STORED, first_report
-from processes import needs_threads, run_python
+from processes import HAS_THREADS, run_python
 from queens_rs import (
     Board,
     Game,
@@ -178,7 +178,6 @@ def test_records_open():
     assert read("-trailer.psq") == [with_headers(Game.from_pos("h8i9g7", rule="renju"), **headers)]
 
 
-@pytest.mark.parametrize("spread", [False, pytest.param(True, marks=needs_threads)])
 @pytest.mark.parametrize(
     ("name", "arguments", "progress"),
     [
@@ -203,9 +202,10 @@ def test_records_open():
         ("6-lopsided-36", {"num": 36, "blocked": tight_below(36, 17)}, (16, 32)),
     ],
 )
-def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress, spread):
-    path = shutil.copy(STORED / f"checkpoint-v1-split-{name}.json", tmp_path)
-    assert first_report(**arguments, checkpoint=path) == progress
+def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progress):
+    total = count(**arguments)
     with ThreadPoolExecutor(2) as pool:
-        resumed = count(**arguments, checkpoint=path, executor=pool if spread else None)
-    assert resumed == count(**arguments)
+        for executor in [None, pool] if HAS_THREADS else [None]:
+            path = shutil.copy(STORED / f"checkpoint-v1-split-{name}.json", tmp_path)
+            assert first_report(**arguments, checkpoint=path) == progress
+            assert count(**arguments, checkpoint=path, executor=executor) == total

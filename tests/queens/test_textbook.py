@@ -166,10 +166,10 @@ def test_a_large_board_begins_alike_by_prefix_and_by_constraint(name):
 def test_boards_listed_by_symmetry_are_whole_and_in_order(num, total):
     """The totals are OEIS A000170."""
     array = solutions_array(num)
-    keys = sum(array[:, row].astype(np.uint64) << np.uint64(60 - 4 * row) for row in range(num))
+    keys = array.view(f"S{num}")
     assert (len(array), bool((keys[:-1] < keys[1:]).all())) == (total, True)
     for prefix in (0, 3), (2, 9), (num - 2, 5):
-        rows = array[(array[:, :2] == prefix).all(axis=1), 2:]
+        rows = array[(array[:, 0] == prefix[0]) & (array[:, 1] == prefix[1]), 2:]
         assert list(map(tuple, rows.tolist())) == list(queens(num, prefix))
 
 
