@@ -1,6 +1,5 @@
 """The steps of a release that are not one command. Run it from the top of the project."""
 
-import argparse
 import re
 import subprocess
 import sys
@@ -47,24 +46,14 @@ def check_tag(tag: str) -> None:
         sys.exit(f"the tag is {tag}, but Cargo.toml has the version {version}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    steps = parser.add_subparsers(dest="step", required=True)
-    readme = steps.add_parser("readme", help="rewrite README.md for PyPI")
-    readme.add_argument("address")
-    readme.add_argument("ref")
-    steps.add_parser("notices", help="check that every linked crate has its notice")
-    steps.add_parser("tag", help="check a tag against the version").add_argument("tag")
-    options = parser.parse_args()
-    if options.step == "readme":
-        path = Path("README.md")
-        text = readme_for_pypi(path.read_text(encoding="utf-8"), options.address, options.ref)
-        path.write_text(text, encoding="utf-8")
-    elif options.step == "notices":
-        check_notices()
-    else:
-        check_tag(options.tag)
-
-
 if __name__ == "__main__":
-    main()
+    match sys.argv[1:]:
+        case ["readme", address, ref]:
+            path = Path("README.md")
+            path.write_text(readme_for_pypi(path.read_text("utf-8"), address, ref), "utf-8")
+        case ["notices"]:
+            check_notices()
+        case ["tag", tag]:
+            check_tag(tag)
+        case _:
+            sys.exit("the arguments are: readme ADDRESS REF, or notices, or tag TAG")

@@ -95,13 +95,9 @@ def _listing() -> None:
 
 
 def _single_calls() -> None:
-    scope = {
-        "ours": queens_rs.conflict,
-        "theirs": reference.conflict,
-    }
-    ours, original = best_times(
-        "ours((0, 4, 7, 5, 2, 6, 1), 3)", "theirs((0, 4, 7, 5, 2, 6, 1), 3)", scope=scope
-    )
+    scope = {"ours": queens_rs.conflict, "theirs": reference.conflict}
+    calls = (f"{name}((0, 4, 7, 5, 2, 6, 1), 3)" for name in scope)
+    ours, original = best_times(*calls, scope=scope)
     row("`conflict`, all of 7 rows", ours, "the reference", original)
 
     scope = {"attacks": queens_rs.attacks, "combinations": combinations, "cols": [0, 4, 7, 5] * 2}

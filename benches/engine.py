@@ -78,8 +78,7 @@ def _matches(options: Namespace) -> None:
 
 def _play_out(game: Game, levels: dict[str, float], seed: int) -> str | None:
     while not game.outcome:
-        move = game.best_move(level=levels[game.turn], seed=seed)
-        game.play(move) if move else game.pass_turn()
+        game.play(game.best_move(level=levels[game.turn], seed=seed))
     return game.outcome.winner
 
 

@@ -50,26 +50,23 @@ def test_the_side_with_fewer_stones_is_white():
     assert answers(*START, "INFO rule 4", *board(own, opposing)) == ["OK", "3,0"]
 
 
-def test_the_time_left_in_the_match_outranks_that_for_a_turn():
-    limits = "INFO timeout_turn 1000000000", "INFO timeout_match 1000000000", "INFO time_left 300"
-    assert len(answers("START 15", *limits, "TURN 7,7")) == 2
-
-
-def test_a_limit_on_the_nodes_ends_a_move_that_has_all_the_time_in_the_world():
-    limits = "START 15", "INFO timeout_turn 1000000000", "INFO max_node 2000"
-    assert len(answers(*limits, "TURN 7,7", "TURN 0,0")) == 3
+@pytest.mark.parametrize(
+    "opening",
+    [
+        ["START 15", "INFO timeout_match 1000000000", "INFO time_left 300"],
+        ["START 15", "INFO time_left 500"],
+        ["INFO time_left 500", "START 15"],
+        ["START 15", "INFO time_left -5"],
+        ["START 15", "INFO max_node 2000"],
+    ],
+)
+def test_another_limit_ends_each_move_that_has_all_the_time_in_the_world(opening):
+    turns = "TURN 7,7", "TURN 0,0", "TURN 14,14"
+    assert len(answers("INFO timeout_turn 1000000000", *opening, *turns)) == 4
 
 
 def test_the_error_for_piskvorks_caro_says_which_box_to_tick():
     assert 'tick "exactly five"' in answers(*START, "INFO rule 8", "BEGIN")[1]
-
-
-@pytest.mark.parametrize("first", [0, 1])
-def test_the_time_left_is_remembered(first):
-    opening = ["START 15", "INFO time_left 500"]
-    opening.append(opening.pop(first))
-    turns = "TURN 7,7", "TURN 0,0", "TURN 14,14"
-    assert len(answers("INFO timeout_turn 1000000000", *opening, *turns)) == 4
 
 
 @pytest.mark.parametrize("command", ["SWAP2BOARD", "SWAP2BOARD\n7,7\n\n8,7\n9,9", "YXBOARD\n1,1,1"])
@@ -111,11 +108,6 @@ def test_a_rule_that_we_do_not_play_gets_an_error_instead_of_each_move(rule):
     _, *refusals, move = answers(*START, f"INFO rule {rule}", *requests, "INFO rule 1", "TURN 1,1")
     assert [line.split(" is ")[0] for line in refusals] == [f"ERROR rule {rule}"] * 3
     assert re.fullmatch(r"\d+,\d+", move)
-
-
-def test_a_negative_time_left_means_that_time_is_out():
-    limits = "INFO timeout_turn 1000000000", "INFO time_left -5"
-    assert len(answers("START 15", *limits, "TURN 7,7")) == 2
 
 
 def test_a_word_for_a_number_is_named():

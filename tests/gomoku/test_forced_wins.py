@@ -1,8 +1,5 @@
 """`forced_win` on real positions. The Rust tests compare it with an exhaustive search."""
 
-import gzip
-import json
-
 import pytest
 
 from games import assert_wins, endless
@@ -12,13 +9,8 @@ from queens_rs import Board, Game
 NEEDS_A_QUIET_MOVE = "e10g11h10e9j10h9h8j9i8g8i7h7"
 
 
-def records(path):
-    with gzip.open(path) as lines:
-        return list(map(json.loads, lines))
-
-
-def puzzles(data, kind):
-    for case in records(data / "puzzles.jsonl.gz"):
+def puzzles(records, kind):
+    for case in records("puzzles"):
         if case["kind"] == kind:
             board = Board.from_stones(case["black"], case["white"], case["size"], rule="renju")
             yield Game.from_board(board, case["turn"]), case
@@ -50,8 +42,8 @@ def test_a_timeout_is_not_a_disproof():
             endless().forced_win(**{kind: True}, timeout=0.01)
 
 
-def test_published_forced_wins(data):
-    cases = records(data / "forced_wins.jsonl.gz")
+def test_published_forced_wins(records):
+    cases = records("forced_wins")
     assert len(cases) == 404
     for case in cases:
         game = Game.from_pos(case["pos"], case["size"], rule=case["rule"])
@@ -61,18 +53,18 @@ def test_published_forced_wins(data):
             assert_wins(game, line or game.forced_win(threes=True, timeout=PATIENCE))
 
 
-def test_published_puzzles_have_their_stated_lengths(data):
-    for game, case in puzzles(data, "fours"):
+def test_published_puzzles_have_their_stated_lengths(records):
+    for game, case in puzzles(records, "fours"):
         line = game.forced_win(shortest=True)
         assert_wins(game, line)
         assert len(line) == case["shortest"], case
-    for game, case in puzzles(data, "short"):
+    for game, case in puzzles(records, "short"):
         line = game.forced_win(quiet=True, shortest=True)
         assert_wins(game, line)
         assert len(line) <= case["within"], case
 
 
-def test_published_wins_by_threats(data):
-    proved = [game for game, case in puzzles(data, "threats") if case["proved"]]
+def test_published_wins_by_threats(records):
+    proved = [game for game, case in puzzles(records, "threats") if case["proved"]]
     for game in proved[::10]:
         assert_wins(game, game.forced_win(quiet=True, timeout=PATIENCE))

@@ -144,89 +144,69 @@ def test_a_finished_checkpoint_answers_without_work(path):
     assert os.listdir(path.parent) == [path.name]
 
 
-def test_split_version_1_is_unchanged_on_boards_too_large_to_finish():
-    assert Jobs.rebuild(Problem(23, (), (), False), 1, 386610).run(5, 6, 1) == 69046304
-    assert Jobs.rebuild(Problem(27, (), (), False), 1, 3144913464)
+def board(num, blocked=(), unique=False):
+    return Problem(num, (), blocked, unique)
+
+
+def constrained(num):
+    return Problem(num, {2: 5, num - 4: num - 3}, [(0, 0), (num // 2, 1)], False)
 
 
 @pytest.mark.parametrize(
-    ("num", "job_count", "job", "subtotal"),
+    ("split", "problem", "job_count", "job", "subtotal"),
     [
-        (18, 120, 5, 91024),
-        (19, 326, 4, 10845648),
-        (20, 411, 10, 38864880),
-        (21, 4908, 7, 284368),
-        (22, 5690, 43, 407000),
-        (23, 73836, 7, 247288),
-        (24, 338417, 40, 1701576),
-        (25, 1190129, 151, 129050000),
-        (26, 5200300, 21, 85138064),
-        (27, 19516260, 11, 210333904),
+        (1, board(23), 386610, 5, 69046304),
+        (2, board(18), 120, 5, 91024),
+        (2, board(19), 326, 4, 10845648),
+        (2, board(20), 411, 10, 38864880),
+        (2, board(21), 4908, 7, 284368),
+        (2, board(22), 5690, 43, 407000),
+        (2, board(23), 73836, 7, 247288),
+        (2, board(24), 338417, 40, 1701576),
+        (2, board(25), 1190129, 151, 129050000),
+        (2, board(26), 5200300, 21, 85138064),
+        (2, board(27), 19516260, 11, 210333904),
+        (4, constrained(17), 106, 3, 6019),
+        (4, constrained(18), 69, 1, 8448),
+        (4, constrained(19), 252, 1, 66341),
+        (4, constrained(20), 222, 1, 421148),
+        (4, constrained(21), 3622, 1, 212240),
+        (4, constrained(22), 3014, 1, 1484643),
+        (4, constrained(23), 54316, 1, 384672),
+        (4, constrained(24), 176592, 1, 4372559),
+        (4, constrained(25), 890611, 1, 1159127),
+        (4, constrained(26), 2704156, 1, 28496248),
+        (4, constrained(27), 14886772, 1, 26614644),
+        (5, constrained(20), 912, 2, 529038),
+        (5, constrained(21), 957, 2, 55317),
+        (5, constrained(22), 3498, 2, 150504),
+        (5, constrained(23), 3553, 2, 4249533),
+        (5, constrained(24), 29788, 2, 30370488),
+        (5, constrained(25), 51238, 2, 3109707),
+        (5, constrained(26), 528099, 2, 35801337),
+        (5, constrained(27), 1021397, 2, 121212),
+        (5, constrained(28), 13698178, 2, 8008680),
+        (5, constrained(29), 81344614, 2, 38037471),
+        (5, constrained(30), 754287261, 2, 453802902),
+        (5, constrained(31), 5993096993, 2, 9662421),
+        (5, constrained(32), 49146686888, 2, 22064850),
+        (5, board(24, unique=True), 18400, 3, 3605583356),
+        (5, board(25, unique=True), 50065, 3, 13015215456),
+        (6, board(24, tight_below(24, 14)), 2, 0, 13705),
+        (6, board(30, tight_below(30, 13)), 2, 0, 14158),
+        (6, board(36, tight_below(36, 20)), 2048, 0, 93771),
     ],
 )
-def test_split_version_2_is_unchanged_on_boards_too_large_to_finish(num, job_count, job, subtotal):
-    assert Jobs.rebuild(Problem(num, (), (), False), 2, job_count).run(job, job + 1, 1) == subtotal
+def test_a_job_of_every_split_is_unchanged(split, problem, job_count, job, subtotal):
+    assert Jobs.rebuild(problem, split, job_count).run(job, job + 1, 1) == subtotal
 
 
-@pytest.mark.parametrize(
-    ("num", "job_count", "job", "subtotal"),
-    [
-        (17, 106, 3, 6019),
-        (18, 69, 1, 8448),
-        (19, 252, 1, 66341),
-        (20, 222, 1, 421148),
-        (21, 3622, 1, 212240),
-        (22, 3014, 1, 1484643),
-        (23, 54316, 1, 384672),
-        (24, 176592, 1, 4372559),
-        (25, 890611, 1, 1159127),
-        (26, 2704156, 1, 28496248),
-        (27, 14886772, 1, 26614644),
-    ],
-)
-def test_split_version_4_is_unchanged_at_every_size(num, job_count, job, subtotal):
-    problem = Problem(num, {2: 5, num - 4: num - 3}, [(0, 0), (num // 2, 1)], False)
-    assert Jobs.rebuild(problem, 4, job_count).run(job, job + 1, 1) == subtotal
-
-
-@pytest.mark.parametrize(
-    ("num", "job_counts", "subtotal"),
-    [
-        (20, (466, 912), 529038),
-        (21, (992, 957), 55317),
-        (22, (1808, 3498), 150504),
-        (23, (4516, 3553), 4249533),
-        (24, (18400, 29788), 30370488),
-        (25, (50065, 51238), 3109707),
-        (26, (342927, 528099), 35801337),
-        (27, (960931, 1021397), 121212),
-        (28, (9272366, 13698178), 8008680),
-        (29, (69468687, 81344614), 38037471),
-        (30, (515754242, 754287261), 453802902),
-        (31, (5670768237, 5993096993), 9662421),
-        (32, (33739207855, 49146686888), 22064850),
-    ],
-)
-def test_split_version_5_is_unchanged_at_every_size(num, job_counts, subtotal):
-    assert Jobs.rebuild(Problem(num, (), (), True), 5, job_counts[0])
-    problem = Problem(num, {2: 5, num - 4: num - 3}, [(0, 0), (num // 2, 1)], False)
-    assert Jobs.rebuild(problem, 5, job_counts[1]).run(2, 3, 1) == subtotal
-
-
-@pytest.mark.parametrize(
-    ("num", "job_count", "subtotal"), [(24, 18400, 3605583356), (25, 50065, 13015215456)]
-)
-def test_split_version_5_is_unchanged_on_empty_boards(num, job_count, subtotal):
-    assert Jobs.rebuild(Problem(num, (), (), True), 5, job_count).run(3, 4, 1) == subtotal
-
-
-@pytest.mark.parametrize(
-    ("num", "first_tight_row", "job_count", "subtotal"),
-    [(24, 14, 2, 13705), (30, 13, 2, 14158), (36, 20, 2048, 93771)],
-)
-def test_split_version_6_is_unchanged(num, first_tight_row, job_count, subtotal):
-    problem = Problem(num, (), tight_below(num, first_tight_row), False)
-    assert Jobs.rebuild(problem, 6, job_count).run(0, 1, 1) == subtotal
+def test_the_largest_empty_boards_have_as_many_jobs_as_ever():
+    assert Jobs.rebuild(board(27), 1, 3144913464)
+    job_counts = [466, 992, 1808, 4516, 18400, 50065, 342927, 960931, 9272366]
+    job_counts += [69468687, 515754242, 5670768237, 33739207855]
+    for num, job_count in enumerate(job_counts, 20):
+        assert Jobs.rebuild(board(num, unique=True), 5, job_count), num
 
 
 def test_totals_are_exact_past_64_bits(path):

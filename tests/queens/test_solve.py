@@ -91,13 +91,16 @@ def test_a_few_crowded_lines_on_a_roomy_board():
 @pytest.mark.parametrize(
     ("num", "is_blocked"),
     [
-        (60, lambda row, col: row < 30 and col >= 29),
-        (200, lambda row, col: col < 100 and row >= 99),
-        (60, lambda row, col: (row + col) % 2),
+        (60, lambda row, col: row < 30 and col >= 29),  # Too few columns.
+        (200, lambda row, col: col < 100 and row >= 99),  # Too few rows.
+        (60, lambda row, col: (row + col) % 2),  # Too few diagonals.
+        # Only the weights refute these.
+        *[(num, lambda row, col: (row + col) % 2) for num in (29, 45, 63)],
+        (30, lambda row, col: abs(row - col) < 8),
+        (60, lambda row, col: abs(row - col) < 15),
     ],
-    ids=["too few columns", "too few rows", "too few diagonals"],
 )
-def test_proves_by_counting(num, is_blocked):
+def test_proves_what_no_search_could(num, is_blocked):
     assert not solved(num, blocked=squares_where(num, is_blocked), timeout=60)
 
 
@@ -138,16 +141,3 @@ def test_published_excluded_diagonals(records):
 def test_bad_squares_are_named(function, name, squares, error):
     with pytest.raises(error, match=name):
         function(8, **{name: squares})
-
-
-@pytest.mark.parametrize(
-    ("num", "is_blocked"),
-    [
-        *[(num, lambda row, col: (row + col) % 2) for num in (29, 45, 63)],
-        (30, lambda row, col: abs(row - col) < 8),
-        (60, lambda row, col: abs(row - col) < 15),
-    ],
-)
-def test_boards_that_only_weights_refute(num, is_blocked):
-    blocked = [(row, col) for row in range(num) for col in range(num) if is_blocked(row, col)]
-    assert solve(num, blocked=blocked, timeout=60) is None

@@ -20,9 +20,7 @@ _SECONDS_TO_CONNECT = 10
 
 def list_boards(options: Namespace) -> Status:
     """print every solution of N queens"""
-    found = solutions(
-        options.num, fixed=options.fixed, blocked=options.blocked, unique=options.unique
-    )
+    found = solutions(**_puzzle(options), unique=options.unique)
     limit = None if options.limit is None else min(options.limit, sys.maxsize)
     printed = False
     for solution in islice(found, limit):
@@ -39,9 +37,7 @@ def count_boards(options: Namespace) -> Status:
     with ExitStack() as stack:
         client = options.scheduler and stack.enter_context(_dask_client(options.scheduler))
         total = count(
-            options.num,
-            fixed=options.fixed,
-            blocked=options.blocked,
+            **_puzzle(options),
             unique=options.unique,
             threads=options.threads,
             progress=sys.stderr.isatty(),
@@ -55,13 +51,7 @@ def count_boards(options: Namespace) -> Status:
 def solve_board(options: Namespace) -> Status:
     """print one solution, or prove that there is none"""
     try:
-        solution = solve(
-            options.num,
-            fixed=options.fixed,
-            blocked=options.blocked,
-            seed=options.seed,
-            timeout=options.timeout,
-        )
+        solution = solve(**_puzzle(options), seed=options.seed, timeout=options.timeout)
     except TimeoutError as error:
         complain(str(error))
         return Status.TIMEOUT
@@ -74,6 +64,10 @@ def solve_board(options: Namespace) -> Status:
         if options.svg:
             save_picture(options.svg, to_svg(solution, blocked=options.blocked))
     return Status.OK
+
+
+def _puzzle(options: Namespace) -> dict[str, Any]:
+    return {"num": options.num, "fixed": options.fixed, "blocked": options.blocked}
 
 
 def _print_json(solution: Solution) -> None:
