@@ -9,8 +9,6 @@ import reference
 from games import games
 from queens_rs import Board, Game, IllegalMoveError, OffBoardError, Outcome, Rule, Stone
 
-DIRECTIONS = [(1, 0), (0, 1), (1, 1), (1, -1)]
-
 
 def snapshot(game):
     return game.moves, game.turn, game.outcome, game.board, game.zobrist, game.legal_moves()
@@ -65,7 +63,7 @@ def test_legal_moves_are_those_that_play_takes(game):
 @pytest.mark.parametrize("rule", Rule)
 def test_every_five_wins_and_none_wraps(rule, stone):
     size = 7
-    for x, y, (dx, dy) in product(range(size), range(size), DIRECTIONS):
+    for x, y, (dx, dy) in product(range(size), range(size), reference.WAYS):
         line = [(x + i * dx, y + i * dy) for i in range(5)]
         straight = all(0 <= at < size for point in line for at in point)
         on_a_torus = [(x % size + 1, y % size + 1) for x, y in line]
@@ -75,7 +73,7 @@ def test_every_five_wins_and_none_wraps(rule, stone):
             assert result == (Outcome(stone, "line") if straight else None)
 
 
-@pytest.mark.parametrize("direction", DIRECTIONS)
+@pytest.mark.parametrize("direction", reference.WAYS)
 @pytest.mark.parametrize("stone", Stone)
 @pytest.mark.parametrize("rule", Rule)
 def test_six_in_a_row(rule, stone, direction):

@@ -31,13 +31,18 @@ fn bounded(level: Level, puzzle: &Puzzle, kernel_rows: usize, shares: [f64; 2]) 
     Some(walk)
 }
 
-fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
+/// The first `limit` solutions of a `fill` that adds one at each call, until there are no more.
+fn listed(limit: usize, mut fill: impl FnMut(&mut Vec<u32>)) -> Vec<Vec<u32>> {
     let next = || {
         let mut cells = Vec::new();
-        unwatched(|watch| walk.fill(&mut cells, 1, None, watch));
+        fill(&mut cells);
         Some(cells).filter(|cells| !cells.is_empty())
     };
     std::iter::from_fn(next).take(limit).collect()
+}
+
+fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
+    listed(limit, |cells| unwatched(|watch| walk.fill(cells, 1, None, watch)))
 }
 
 fn top(level: Level, puzzle: &Puzzle) -> Top {
@@ -183,16 +188,12 @@ fn first_solutions_of_the_hardest_sizes_are_proved() {
 
 /// The first `limit` solutions, under watches that each wait one question longer to say stop.
 fn listed_between_halts(walk: &mut impl Walk, limit: usize) -> Vec<Vec<u32>> {
-    let next = || {
-        let mut cells = Vec::new();
+    listed(limit, |cells| {
         (0..).find(|&patience| {
             let mut questions = 0..patience;
-            walk.fill(&mut cells, 1, None, &mut Watch::new(&mut || questions.next().is_none()))
-                .is_ok()
+            walk.fill(cells, 1, None, &mut Watch::new(&mut || questions.next().is_none())).is_ok()
         });
-        Some(cells).filter(|cells| !cells.is_empty())
-    };
-    std::iter::from_fn(next).take(limit).collect()
+    })
 }
 
 #[test]
