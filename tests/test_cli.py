@@ -211,7 +211,7 @@ def test_review():
 
 
 def test_a_review_repeats_itself_and_marks_the_moves_that_it_blames():
-    assert cli("review h8i9") == cli("review h8i9 --nodes 200000")
+    assert cli("review h8i9i8g8") == cli("review h8i9i8g8 --nodes 200000")
     small_errors = 0
     for seed in range(8):
         game = Game.from_pos("h8i9")

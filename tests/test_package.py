@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import queens_rs
-from processes import linux_only, needs_threads
+from processes import PATIENCE, linux_only, needs_threads
 from queens_rs import Board, Game, IllegalMoveError, queens
 
 
@@ -70,6 +70,6 @@ def test_threads_sharing_a_board_or_a_game_corrupt_neither():
 @linux_only
 def test_the_match_between_two_builds_can_be_played():
     script, build = Path(__file__).parent.parent / "benches" / "sprt.py", queens_rs._native.__file__
-    options = "--max-pairs=2", "--seconds=0.001"
-    printed = subprocess.check_output([sys.executable, script, build, build, *options], text=True)
+    command = [sys.executable, script, build, build, "--max-pairs=2", "--seconds=0.001"]
+    printed = subprocess.check_output(command, text=True, timeout=PATIENCE)
     assert re.fullmatch(r"undecided: .* in 2 pairs\n", printed)

@@ -107,7 +107,7 @@ def test_large_constrained_boards_count_what_the_kernel_did(num, constraints, to
     assert count(num, **constraints) == total
 
 
-@pytest.mark.parametrize(("num", "row"), [(16, 0), (17, 8), (15, 11)])
+@pytest.mark.parametrize(("num", "row"), [(16, 0), (17, 8), (17, 12)])
 def test_constrained_joins_add_up(num, row):
     def by_joins(fixed, blocked):
         jobs = Jobs.rebuild(Problem(num, fixed, blocked, False), 4, ANY)
