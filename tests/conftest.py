@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    gc.freeze()  # Otherwise every collection would walk all the tests and their libraries.
+    gc.freeze()  # Otherwise the garbage collector would keep walking the tests and libraries.
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -104,7 +104,11 @@ class BoardText:
 class Player:
     def __new__(cls, table_bytes: int, level: float | None = None) -> Self: ...
     def best_move(
-        self, game: Game, seconds: float, usual: float | None = None, nodes: int | None = None
+        self,
+        game: Game,
+        seconds: float,
+        usual_seconds: float | None = None,
+        nodes: int | None = None,
     ) -> _Point | None: ...
 
 @final

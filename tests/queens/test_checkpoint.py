@@ -197,7 +197,7 @@ def constrained(num):
         (6, board(36, tight_below(36, 20)), 2048, 0, 93771),
     ],
 )
-def test_a_job_of_every_split_is_unchanged(split, problem, job_count, job, subtotal):
+def test_the_jobs_of_a_split_are_unchanged(split, problem, job_count, job, subtotal):
     assert Jobs.rebuild(problem, split, job_count).run(job, job + 1, 1) == subtotal
 
 

@@ -30,17 +30,17 @@ impl Player {
     }
 
     /// `Game.best_move`, in at most so many `seconds` and `nodes`. Under a clock for the whole match,
-    /// it aims at the `usual` seconds, and takes more or less according to its doubt.
-    #[pyo3(signature = (game, seconds, usual=None, nodes=None))]
+    /// it aims at the `usual_seconds`, and takes more or less according to its doubt.
+    #[pyo3(signature = (game, seconds, usual_seconds=None, nodes=None))]
     fn best_move(
         &mut self,
         game: &Bound<PyGame>,
         seconds: f64,
-        usual: Option<f64>,
+        usual_seconds: Option<f64>,
         nodes: Option<u64>,
     ) -> PyResult<Option<Point>> {
         let time = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default();
-        let (time, usual_time) = (Some(time(seconds)), usual.map(time));
+        let (time, usual_time) = (Some(time(seconds)), usual_seconds.map(time));
         let limits = Limits { time, usual_time, nodes, level: self.level, ..Limits::default() };
         let mut position = position(game)?;
         detached(game.py(), |watch| Ok(self.engine.best_move(&mut position, limits, watch)?))
