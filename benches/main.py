@@ -7,6 +7,8 @@ from queens_rs import _native
 
 SUITES = [
     "drop_in",
+    "own_data",
+    "calls",
     "listing",
     "firsts",
     "counting",

@@ -50,11 +50,11 @@ def is_solution(cols):
 
 
 def attacks(squares):
-    return [
+    return sorted(
         (a, b)
-        for a, b in combinations(sorted(set(squares)), 2)
+        for a, b in combinations(sorted(squares), 2)
         if a[0] == b[0] or abs(a[1] - b[1]) in (0, b[0] - a[0])
-    ]
+    )
 
 
 def trace(num, state=()):

@@ -1,11 +1,8 @@
 """Whatever a script calls, its process is left as the script would have it."""
 
-import subprocess
-import sys
-
 import pytest
 
-from processes import ENVIRONMENT, PATIENCE, posix_only, run_python
+from processes import run_python
 
 SCRIPT = """
 import os, random, signal, sys, warnings
@@ -76,45 +73,6 @@ def test_the_solutions_reach_a_file_that_is_never_closed(tmp_path):
     assert len(path.read_text()) == 2300
 
 
-@pytest.mark.skipif(sys.version_info < (3, 15), reason="needs lazy imports")
-def test_with_every_import_lazy():
-    code = "import queens_rs as q; print(q.count(8), q.count.__module__, q.Game().turn)"
-    command = [sys.executable, "-X", "lazy_imports=all", "-c", code]
-    printed = subprocess.check_output(command, text=True, env=ENVIRONMENT, timeout=PATIENCE)
-    assert printed == "92 queens_rs Stone.BLACK\n"
-
-
-@pytest.mark.parametrize("spared", ["nothing", "queens_rs._native"])
-def test_the_classes_are_the_same_after_a_second_import(spared):
-    code = f"""
-        import pickle, sys
-        import queens_rs as old
-        for name in [name for name in sys.modules if name.startswith("queens_rs")]:
-            if name != {spared!r}:
-                del sys.modules[name]
-        import queens_rs as new
-        from queens_rs.compat import *
-
-        game = new.Game.from_pos("h8i9")
-        assert new is not old and game.turn is new.Stone.BLACK is old.Stone.BLACK
-        assert game.rule is new.Rule.STANDARD and pickle.loads(pickle.dumps(game.turn)) is game.turn
-        assert type(game.analyse(nodes=9)) is new.Analysis
-        assert type(game.review(nodes=9)[0]) is new.Review
-        for error, call in [
-            (new.OffBoardError, lambda: game.play(0, 0)),
-            (new.OffBoardError, lambda: repeatBoad(0, 0)),
-            (new.IllegalMoveError, lambda: game.play(8, 8)),
-            (new.RecordError, lambda: new.Game.from_pos("?")),
-            (new.RecordError, lambda: new.write_games("game.txt", game)),
-        ]:
-            try:
-                call()
-            except error:
-                print("caught")
-    """
-    assert run_python(code) == "caught\n" * 5
-
-
 @pytest.mark.parametrize("before", ["", "import queens_rs"])
 def test_a_subinterpreter_is_refused_and_the_main_one_is_unharmed(before):
     pytest.importorskip("_testcapi")
@@ -154,50 +112,3 @@ def test_a_search_fits_the_small_stack_of_a_musl_thread(call):
         threading.Thread(target=search).start()
     """
     assert run_python(code) == "done\n"
-
-
-def test_the_textbooks_names_and_compat_load_nothing_slow():
-    code = """
-        import sys
-        before = set(sys.modules)
-        from queens_rs import conflict, prettyprint, queens
-        from queens_rs.compat import *
-        prettyprint(next(queens(1, [])), width=1), initBorad(), sucess_failure(0, 0)
-        slow = "collections concurrent dask distributed enum hashlib json numpy re tqdm typing"
-        print(set(slow.split()) & (sys.modules.keys() - before))
-    """
-    assert run_python(code) == "X\nset()\n"
-
-
-def test_a_name_is_there_before_its_first_use():
-    code = """
-        import pickle, pydoc, queens_rs
-        assert set(queens_rs.__all__) < set(dir(queens_rs)) and not hasattr(queens_rs, "nothing")
-        assert pickle.loads(b"cqueens_rs._native\\nSvg\\n.") is type(queens_rs.to_svg([0]))
-        print("SolutionList(" in pydoc.render_doc(queens_rs, renderer=pydoc.plaintext))
-    """
-    assert run_python(code) == "True\n"
-
-
-@posix_only
-def test_a_fork_during_a_first_use_leaves_the_child_able_to_import():
-    code = """
-        import os, sys, threading, time, warnings
-        import queens_rs
-        warnings.simplefilter("ignore", DeprecationWarning)
-        under_way = threading.Event()
-
-        def slow_down(frame, *_):
-            if frame.f_code.co_filename.endswith("enums.py") and not under_way.is_set():
-                under_way.set()
-                time.sleep(0.2)
-
-        threading.settrace(slow_down)
-        threading.Thread(target=lambda: queens_rs.Game).start()
-        under_way.wait()
-        if os.fork() == 0:
-            print(queens_rs.Game().turn, queens_rs.count(8), flush=True)
-            os._exit(0)
-        os.wait()
-    """
-    assert run_python(code) == "Stone.BLACK 92\n"

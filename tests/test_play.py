@@ -69,6 +69,13 @@ def test_how_play_ends(arguments, typed, last_line):
     assert cli(f"play {arguments}", typed).splitlines()[-1] == last_line
 
 
+@pytest.mark.parametrize(("options", "level"), [("", 4), ("--level 1", 4), ("--level 3.5", 4.5)])
+def test_a_hint_is_a_little_stronger_than_the_computer(options, level):
+    screen = cli(f"play --resume h8i9g7i8 {options and '--computer'} {options}", "hint")
+    x, y = Game.from_pos("h8i9g7i8").best_move(level=level)
+    assert f"Try {chr(96 + x)}{y}\n" in screen
+
+
 def test_play_against_the_computer():
     screen = cli("play --computer --level 2 --seed 1", "undo\nh8\nundo\nhint\nh8")
     assert "You have no move to undo" in screen

@@ -55,8 +55,9 @@ def test_a_released_name_takes_the_same_arguments(line):
 
 
 @pytest.mark.parametrize("name", queens_rs.__all__)
-def test_a_new_pickle_names_no_private_module(name):
-    assert pickle.dumps(getattr(queens_rs, name), 0).startswith(f"cqueens_rs\n{name}\n".encode())
+def test_a_new_pickle_names_a_module_that_never_moves(name):
+    module = "queens_rs._solution_list" if name == "SolutionList" else "queens_rs"
+    assert pickle.dumps(getattr(queens_rs, name), 0).startswith(f"c{module}\n{name}\n".encode())
 
 
 def test_nothing_is_public_by_accident():
@@ -151,8 +152,15 @@ def test_a_foul_opens_with_its_point(tmp_path):
         assert "\n1,7,0\n8,8,0\n" in (tmp_path / "foul.psq").read_text()
 
 
-def test_a_solution_list_opens():
-    boards = pickle.loads((STORED / "pickle-v1-solution-list.pickle").read_bytes())
+def test_compats_functions_open():
+    shared, own = pickle.loads((STORED / "pickle-v2-compat.pickle").read_bytes())
+    compat.initBorad(3)
+    assert (shared(3, 3), own(1, 1), own(2, 2)) == (True, False, True)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_solution_list_opens(version):
+    boards = pickle.loads((STORED / f"pickle-v{version}-solution-list.pickle").read_bytes())
     assert repr(boards) == "SolutionList(8, fixed=[(0, 0)], blocked=[(1, 4)], threads=2)"
     assert len(boards) == 3
 

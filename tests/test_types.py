@@ -30,6 +30,12 @@ solve(4, fixed=[1, None, None]), count(2, fixed=["Q.", ".."])
 Board().place("a1", "white")
 Game().play("h8") or Game().play((8, 8)) or Game().play(8, 8)
 Game().to_svg(line=Game().forced_win(stop=threading.Event()), marked=Game().legal_moves())
+count(4, fixed=None, blocked=None), solutions_array(4, dtype=np.int8)
+won: bool = check_win([[1]], 0, 0, 1) or check_win(np.ones((1, 1)), 0, 0, 1, rule=Rule.FREESTYLE)
+least: int = min(conflict_counts([0, None], 1))
+Game(rule="freestile")  # type: ignore[arg-type]
+read_games("a.sgf", rule="freestile")  # type: ignore[arg-type]
+check_win(["X"], 0, 0, "X", rule="renju")  # type: ignore[arg-type]
 queens(4, 5)  # type: ignore[arg-type]
 """
 
@@ -37,6 +43,11 @@ queens(4, 5)  # type: ignore[arg-type]
 @pytest.mark.parametrize("function", list(filter(inspect.isfunction, PUBLIC)))
 def test_hints_resolve(function):
     assert set(get_type_hints(function)) == {*inspect.signature(function).parameters, "return"}
+
+
+@pytest.mark.parametrize("function", [*filter(inspect.isfunction, PUBLIC), queens_rs.SolutionList])
+def test_help_opens_with_a_short_signature(function):
+    assert len(str(inspect.signature(function))) < 280
 
 
 def test_a_step_has_hints():

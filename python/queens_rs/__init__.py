@@ -10,10 +10,14 @@ X...
 
 import sys as _sys
 
-from . import _lazy
+from ._imports import import_lock as _import_lock
 from ._native import __version__ as __version__
+from ._native import attacks, check_win, conflict, conflict_counts, is_solution, longest_run
+from ._textbook import format_board, prettyprint, queen, queens
 
-TYPE_CHECKING = False  # Importing `typing` takes longer than most scripts do to run.
+# The other names are imported on first use: they need `typing` or `enum`, and importing those
+# takes longer than most scripts do to run.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._gomoku.records import read_games, write_games
     from ._native import (
@@ -27,24 +31,34 @@ if TYPE_CHECKING:
         Review,
         Rule,
         Stone,
-        attacks,
-        conflict,
-        is_solution,
-        longest_run,
         to_svg,
     )
     from ._queens.counting import count
-    from ._queens.listing import solutions, solutions_array
-    from ._queens.printing import format_board, prettyprint
-    from ._queens.sequence import SolutionList
-    from ._queens.solving import solve
-    from ._queens.textbook import queen, queens
+    from ._queens.listing import solutions, solutions_array, solve
     from ._queens.trace import Step, trace
+    from ._solution_list import SolutionList
 else:
 
     def __getattr__(name: str) -> object:
-        globals().update(_lazy.load(name))
-        return globals()[name]
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with _import_lock:
+            match name:
+                case "count":
+                    from ._queens import counting as module
+                case "solutions" | "solutions_array" | "solve":
+                    from ._queens import listing as module
+                case "Step" | "trace":
+                    from ._queens import trace as module
+                case "SolutionList":
+                    from . import _solution_list as module
+                case "read_games" | "write_games":
+                    from ._gomoku import records as module
+                case _:
+                    from . import _native as module
+
+                    module.load_vocabulary()
+            return globals().setdefault(name, _publish(getattr(module, name)))
 
 
 del TYPE_CHECKING
@@ -63,7 +77,9 @@ __all__ = [
     "Step",
     "Stone",
     "attacks",
+    "check_win",
     "conflict",
+    "conflict_counts",
     "count",
     "format_board",
     "is_solution",
@@ -85,6 +101,16 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
+def _publish(item: object) -> object:
+    """A pickle names the module of a function, so that must be the one that will never move."""
+    if not isinstance(item, type):
+        item.__module__ = __name__
+    return item
+
+
+for _name in globals().keys() & __all__:
+    _publish(getattr(_sys.modules[__name__], _name))
+
 # Pickles from version 0.1.0 name these modules.
-for _name in "_boards", "_counting", "_printing", "_records", "_textbook", "_trace":
+for _name in "_boards", "_counting", "_printing", "_records", "_trace":
     _sys.modules[f"{__name__}.{_name}"] = _sys.modules[__name__]

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
 Integer: TypeAlias = SupportsIndex
 Solution = tuple[int, ...]
 Solutions = Generator[Solution, None, None]
+Progress = bool | Callable[[int, int], object]
 Batches = Iterable[Sequence[Solution]]
 Squares = Iterable[Sequence[SupportsIndex]]
 Placement = Iterable[SupportsIndex | None] | Iterable[Iterable[SupportsIndex | str]]
 
 if TYPE_CHECKING:
-    from numpy import signedinteger
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
 
-    IntegerArray: TypeAlias = NDArray[signedinteger[Any]]
+    Array: TypeAlias = NDArray[Any]
+    DType: TypeAlias = DTypeLike
 else:
-    IntegerArray = Any  # NumPy is optional, and slow to import.
+    Array = DType = Any  # NumPy is optional, and slow to import.
 
 
 class State(Protocol):

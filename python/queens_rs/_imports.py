@@ -1,47 +1,64 @@
-"""Imports each public name when it is first used, so that a script waits only for what it needs."""
+"""Imports that wait until they are needed, so that a short script starts quickly.
+
+Every import inside a function must hold `import_lock`, which a fork waits for. Otherwise the child
+could inherit a module that another thread had half imported, and would wait for ever for the rest.
+"""
 
 import os
 from _thread import RLock
 
-# Each module, and the names that are taken from it together.
-_GROUPS = [
-    ("_gomoku.records", "read_games write_games"),
-    ("_native", "attacks conflict is_solution longest_run"),
-    # What these take and give is defined in Python, and must be there before their first call.
-    (
-        "_native",
-        "Analysis Board Game IllegalMoveError OffBoardError Outcome RecordError Review Rule Stone "
-        "to_svg",
-    ),
-    ("_queens.counting", "count"),
-    ("_queens.listing", "solutions solutions_array"),
-    ("_queens.printing", "format_board prettyprint"),
-    ("_queens.sequence", "SolutionList"),
-    ("_queens.solving", "solve"),
-    ("_queens.textbook", "queen queens"),
-    ("_queens.trace", "Step trace"),
-]
+TYPE_CHECKING = False  # Importing `typing` takes longer than most scripts do to run.
+if TYPE_CHECKING:
+    from typing import Any
 
-# A fork waits for this lock. Its child would hang on an import that another thread had half done.
-_importing = RLock()
+    from ._progress import ProgressBar
+
+import_lock = RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_importing.acquire,
-        after_in_parent=_importing.release,
-        after_in_child=_importing._at_fork_reinit,  # type: ignore[attr-defined]
+        before=import_lock.acquire,
+        after_in_parent=import_lock.release,
+        after_in_child=import_lock._at_fork_reinit,  # type: ignore[attr-defined]
     )
 
 
-def load(name: str) -> dict[str, object]:
-    """A public name and the others of its group, with their values."""
-    for source, group in _GROUPS:
-        if name in (names := group.split()):
-            with _importing:
-                module = __import__(f"queens_rs.{source}", fromlist=names)
-                items = {name: getattr(module, name) for name in names}
-            for item in items.values():
-                # A pickle names the module of a function, so that must be one that never moves.
-                if item.__module__ != "queens_rs":
-                    item.__module__ = "queens_rs"
-            return items
-    raise AttributeError(f"module 'queens_rs' has no attribute {name!r}")
+class LazyHints:
+    """Stands in for the module `_hints` until an annotation is resolved."""
+
+    def __getattr__(self, name: str) -> object:
+        with import_lock:
+            from . import _hints
+        return getattr(_hints, name)
+
+
+def import_vocabulary() -> object:
+    with import_lock:
+        from . import _vocabulary
+    return _vocabulary
+
+
+def import_numpy() -> "Any":
+    with import_lock:
+        try:
+            import numpy
+        except ImportError as error:
+            raise not_installed("numpy", error) from error
+    return numpy
+
+
+def not_installed(module: str, error: ImportError) -> ImportError:
+    """The error that says how to install an optional dependency."""
+    return type(error)(f"this needs {module}: pip install {module}", name=module)
+
+
+def progress_bar(done: int, total: int, unit: str) -> "ProgressBar":
+    with import_lock:  # tqdm imports more as it makes its first bar.
+        from ._progress import ProgressBar
+
+        return ProgressBar(done, total, unit)
+
+
+def short_repr(value: object) -> str:
+    with import_lock:
+        import reprlib
+    return reprlib.repr(value)

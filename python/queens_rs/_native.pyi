@@ -15,15 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from ._gomoku.analysis import Analysis as Analysis
-from ._gomoku.analysis import Review as Review
-from ._gomoku.enums import Rule as Rule
-from ._gomoku.enums import Stone as Stone
-from ._gomoku.errors import IllegalMoveError as IllegalMoveError
-from ._gomoku.errors import OffBoardError as OffBoardError
-from ._gomoku.errors import RecordError as RecordError
-from ._queens.hints import Placement, Squares, State
-from ._svg import Svg as Svg
+from ._hints import Placement, Squares, State
+from ._vocabulary import Analysis as Analysis
+from ._vocabulary import IllegalMoveError as IllegalMoveError
+from ._vocabulary import OffBoardError as OffBoardError
+from ._vocabulary import RecordError as RecordError
+from ._vocabulary import Review as Review
+from ._vocabulary import Rule as Rule
+from ._vocabulary import Stone as Stone
+from ._vocabulary import Svg as Svg
 
 _Coordinate: TypeAlias = SupportsIndex | SupportsInt | str | bytes
 _Point: TypeAlias = tuple[int, int]
@@ -33,10 +33,14 @@ _Y: TypeAlias = _Coordinate | None
 _Line: TypeAlias = list[Stone | None]
 _StoneLike: TypeAlias = Stone | Literal["black", "white"]
 _Reason: TypeAlias = Literal["line", "full", "passes", "forfeit", "declared"]
-_RuleLike: TypeAlias = Rule | str
+_RuleLike: TypeAlias = Rule | Literal["standard", "freestyle", "renju", "caro"]
 
 class _Event(Protocol):
     def is_set(self) -> object: ...
+
+class _Grid(Protocol):
+    def __len__(self) -> int: ...
+    def __getitem__(self, i: int, /) -> Any: ...
 
 class _Attacks(Iterator[tuple[tuple[int, int], tuple[int, int]]], Protocol):
     def __len__(self) -> int: ...
@@ -46,6 +50,7 @@ MAX_RECORD_BYTES: int
 MAX_SEARCH_SIZE: int
 
 def __getattr__(name: str) -> Any: ...
+def load_vocabulary() -> None: ...
 def board_size(name: str, value: SupportsIndex, limit: int = ...) -> int: ...
 def checked_int(name: str, value: SupportsIndex, low: int, high: int) -> int: ...
 def coordinate(name: str, value: object) -> int: ...
@@ -53,13 +58,23 @@ def empty_rows(size: int) -> list[list[str]]: ...
 def is_free(variables: dict[str, Any], x: object, y: object) -> bool: ...
 def black_run(variables: dict[str, Any], x: object, y: object, step: tuple[int, int]) -> int: ...
 def conflict(state: State, nextX: Any) -> bool: ...
+def conflict_counts(placement: Placement, row: SupportsIndex) -> list[int]: ...
+def check_win(
+    grid: _Grid,
+    i: SupportsIndex,
+    j: SupportsIndex,
+    mark: object,
+    *,
+    max_count: SupportsIndex = 5,
+    rule: Rule | Literal["standard", "freestyle"] = "standard",
+) -> bool: ...
 def longest_run(items: Iterable[object], value: object = ...) -> int: ...
 def is_solution(
     placement: Placement,
     *,
     size: SupportsIndex | None = None,
-    fixed: Placement = (),
-    blocked: Squares = (),
+    fixed: Placement | None = (),
+    blocked: Squares | None = (),
 ) -> bool: ...
 def attacks(placement: Placement) -> _Attacks: ...
 def solve(
@@ -80,9 +95,9 @@ def format_games(name: str, extension: str, games: Iterable[Game]) -> str: ...
 def to_svg(
     placement: Placement,
     *,
-    blocked: Squares = (),
+    blocked: Squares | None = (),
     size: SupportsIndex | None = None,
-    marked: Squares = (),
+    marked: Squares | None = (),
 ) -> str: ...
 def gomocup_rule(number: int) -> Rule | None: ...
 def simd_names() -> list[str]: ...
@@ -152,6 +167,12 @@ class Listing:
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[tuple[int, ...], ...]: ...
     def next_bytes(self) -> bytes: ...
+
+@final
+class Trace:
+    def __new__(cls, num: int, state: tuple[Any, ...], step: type[tuple[Any, ...]]) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Any: ...
 
 @final
 class Board:

@@ -1,5 +1,6 @@
 """The bar behind `progress=True`."""
 
+import os
 import sys
 import threading
 from contextlib import suppress
@@ -14,6 +15,8 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 
 # tqdm's own lock comes from `multiprocessing`, and would settle its start method for good.
 _Bar.set_lock(threading.RLock())
+if hasattr(os, "register_at_fork"):  # Another thread may be drawing its bar at that moment.
+    os.register_at_fork(after_in_child=lambda: _Bar.set_lock(threading.RLock()))
 
 # The work matters more than its bar, so a missing, closed or full stderr is no error.
 _UNWRITABLE = AttributeError, OSError, ValueError

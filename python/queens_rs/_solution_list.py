@@ -1,15 +1,20 @@
-"""`SolutionList`: what a list does, without the list."""
+"""`SolutionList`: what a list does, without the list.
+
+Pickles name this module, so it must keep its name.
+"""
+
+from __future__ import annotations
 
 import operator
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
-from .._native import Listing, Problem, has_room_for, is_solution
-from .counting import checked_threads
-from .hints import Placement, Solution, Squares
-from .ranking import Ranking, Table
-from .solving import solve
+from ._hints import Placement, Solution, Squares
+from ._native import Listing, Problem, has_room_for, is_solution
+from ._queens.counting import checked_threads
+from ._queens.listing import solve
+from ._queens.ranking import Ranking, Table
 
 
 class SolutionList(Sequence[Solution]):
@@ -32,9 +37,7 @@ class SolutionList(Sequence[Solution]):
         threads: int | None = None,
     ) -> None:
         self._threads = checked_threads(threads)
-        self._problem = Problem(
-            num, () if fixed is None else fixed, () if blocked is None else blocked, False
-        )
+        self._problem = Problem(num, fixed, blocked, False)
         self._ranking: Table | Ranking | None = None
 
     def _ranked(self) -> Table | Ranking:
@@ -46,7 +49,7 @@ class SolutionList(Sequence[Solution]):
         return self._ranking
 
     def __len__(self) -> int:
-        return self._ranked().total
+        return (self._ranking or self._ranked()).total
 
     def __bool__(self) -> bool:
         return self._has_any()
@@ -57,7 +60,7 @@ class SolutionList(Sequence[Solution]):
         fixed, blocked = [*problem.fixed, *fixed], [*problem.blocked, *blocked]
         return bool(solve(problem.num, fixed=fixed, blocked=blocked))
 
-    def _is_within(self, other: "SolutionList") -> bool:
+    def _is_within(self, other: SolutionList) -> bool:
         """Whether no solution breaks a constraint of another list of the same size."""
         ours, theirs = self._problem, other._problem
         return not (
@@ -85,7 +88,7 @@ class SolutionList(Sequence[Solution]):
     def __getitem__(self, index: SupportsIndex | slice) -> Solution | list[Solution]:
         if isinstance(index, slice):
             return self._slice(index)
-        rank, ranking = operator.index(index), self._ranked()
+        rank, ranking = operator.index(index), self._ranking or self._ranked()
         if not -ranking.total <= rank < ranking.total:
             raise IndexError("SolutionList index out of range")
         return ranking.solution(rank % ranking.total)

@@ -1,14 +1,18 @@
-"""The textbook's generators, over the native search. Short scripts wait for what this imports."""
+"""The textbook's `queens` and `prettyprint`. Its `conflict` is all in the binding.
+
+Every script waits for what this module imports.
+"""
 
 from __future__ import annotations
 
-from .._native import Listing, board_size
+from ._imports import LazyHints, import_lock
+from ._native import BoardText, Listing, board_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import hints
+    from . import _hints as hints
 else:
-    from . import lazy_hints as hints
+    hints = LazyHints()
 
 
 def queens(num: hints.Integer = 8, state: hints.State = ()) -> hints.Solutions:
@@ -29,8 +33,8 @@ def queens(num: hints.Integer = 8, state: hints.State = ()) -> hints.Solutions:
     if all(type(col) is int for col in prefix):
         batches: hints.Batches = Listing.below(num, prefix, ())
     else:
-        from .odd_states import batches_below
-
+        with import_lock:
+            from ._queens.odd_states import batches_below
         batches = batches_below(num, state)
     for batch in batches:
         # `yield from` would pass `send` on to the batch, which has none.
@@ -55,3 +59,41 @@ def queen(
     if num is not None and side_length is not _EIGHT:
         raise TypeError("side_length and num are two names for the size: pass only one")
     yield from queens(board_size("side_length", side_length) if num is None else num, state)
+
+
+def prettyprint(
+    solution: hints.Placement,
+    *,
+    width: int = 4,
+    queen: str = "X",
+    empty: str = ".",
+    file: hints.TextOutput | None = None,
+    size: hints.Integer | None = None,
+) -> None:
+    """Print a board, with each cell padded to `width` characters. A large one goes row by row.
+
+    `solution` is a column or None for each row, or any other form that `attacks` takes. With
+    `size`, it may leave out rows. `file` defaults to whatever `sys.stdout` is at the call.
+
+    >>> prettyprint((1, 0), width=1)
+    .X
+    X.
+    """
+    for text in BoardText(solution, width, queen, empty, size):
+        print(text, end="", file=file)
+
+
+def format_board(
+    solution: hints.Placement,
+    *,
+    width: int = 4,
+    queen: str = "X",
+    empty: str = ".",
+    size: hints.Integer | None = None,
+) -> str:
+    r"""Return exactly what `prettyprint` prints.
+
+    >>> format_board((1, 0), width=2, queen="Q")
+    '. Q \nQ . \n'
+    """
+    return BoardText(solution, width, queen, empty, size).whole()

@@ -1,9 +1,53 @@
-"""What the engine reports."""
+"""The classes that are defined in Python, and that the binding takes and gives.
+
+Import them from `_native`. It keeps the first ones, should this package be imported a second time.
+"""
 
 import math
+from enum import Enum
 from typing import NamedTuple
 
-from .enums import Stone
+
+class _Named(str, Enum):
+    """A member is its value wherever it becomes text, as in Python 3.11's `StrEnum`."""
+
+    def __str__(self) -> str:
+        return str.__str__(self)
+
+
+class Stone(_Named):
+    """A stone or its player. It equals its name, 'black' or 'white', which can stand in for it."""
+
+    BLACK = "black"
+    WHITE = "white"
+
+
+class Rule(_Named):
+    """What counts as a win. It equals its lower-case name, which can stand in for it."""
+
+    STANDARD = "standard"
+    FREESTYLE = "freestyle"
+    RENJU = "renju"
+    CARO = "caro"
+
+
+class IllegalMoveError(ValueError):
+    """A move that the rules refuse. The message says why, and nothing has changed."""
+
+
+class OffBoardError(IllegalMoveError, IndexError):
+    """A point outside the board. Coordinates never wrap around."""
+
+
+class RecordError(ValueError):
+    """A record that cannot be read or written. The message names the file, place and cause."""
+
+
+class Svg(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def chance(score: int) -> float:
@@ -58,5 +102,7 @@ class Review(NamedTuple):
     after: float
 
 
-# A pickle names the module of a class, so that must be the one that will never move.
-Analysis.__module__ = Review.__module__ = "queens_rs"
+# A pickle names the module of a class, so that must be one that will never move.
+for _class in Stone, Rule, IllegalMoveError, OffBoardError, RecordError, Analysis, Review:
+    _class.__module__ = "queens_rs"
+Svg.__module__ = "queens_rs._native"

@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::iproduct;
 
+use super::run::Run;
 use super::{IllegalMove, InvalidSetup, Point, Rule, Stone};
 use crate::memory::{OutOfMemory, try_filled, try_to_vec};
 
@@ -39,31 +40,6 @@ impl Cell {
             Self::White => Some(Stone::White),
             _ => None,
         }
-    }
-}
-
-/// An unbroken line of equal stones.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    /// The cells just before and just after it.
-    pub ends: [usize; 2],
-    pub len: usize,
-}
-
-impl Run {
-    /// The run that goes through a cell, or would if the cell belonged to it.
-    #[inline]
-    pub fn through(index: usize, step: isize, belongs: impl Fn(usize) -> bool) -> Self {
-        let mut len = 1;
-        let ends = [-step, step].map(|step| {
-            let mut end = index.wrapping_add_signed(step);
-            while belongs(end) {
-                end = end.wrapping_add_signed(step);
-                len += 1;
-            }
-            end
-        });
-        Self { ends, len }
     }
 }
 
@@ -134,12 +110,15 @@ impl Board {
 
     /// Writes `empty`, `black` or `white` for each point, row by row. This is many times quicker
     /// than [`points`](Self::points).
-    pub fn fill<T: Copy>(&self, out: &mut [T], [empty, black, white]: [T; 3]) {
+    pub fn fill(&self, out: &mut [u8], [empty, black, white]: [u8; 3]) {
         let rows = self.cells.chunks(self.stride()).skip(FRAME);
         for (out, row) in out.chunks_mut(self.size).zip(rows) {
             for (out, &cell) in out.iter_mut().zip(&row[FRAME..]) {
-                let stone = if cell == Cell::Black { black } else { white };
-                *out = if cell == Cell::Empty { empty } else { stone };
+                // Without a branch or a table, the compiler can do many cells at once.
+                let if_it_is = |kind, byte| u8::from(cell == kind).wrapping_neg() & byte;
+                *out = if_it_is(Cell::Empty, empty)
+                    | if_it_is(Cell::Black, black)
+                    | if_it_is(Cell::White, white);
             }
         }
     }

@@ -10,6 +10,7 @@ mod point;
 pub mod record;
 mod renju;
 mod rule;
+mod run;
 
 pub use board::{Board, EMPTY_CELL, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};
@@ -19,3 +20,4 @@ pub use picture::{MAX_PICTURE_SIZE, Picture};
 pub use point::{Point, Stone};
 pub use renju::Foul;
 pub use rule::Rule;
+pub use run::is_in_winning_run;

@@ -29,6 +29,27 @@ impl Point {
         let y = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
         Some(Self { x: i32::from(letter.to_ascii_lowercase() - b'a') + 1, y })
     }
+
+    /// The point that a person means by `h8`, `8,8`, `8 8` or `(8, 8)`, even in the full-width
+    /// characters of a Chinese or Japanese keyboard.
+    pub fn from_typing(text: &str) -> Option<Self> {
+        /// How far the full-width forms lie above their ASCII characters.
+        const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
+
+        let narrow = |letter| match letter {
+            '！'..='～' => char::from_u32(letter as u32 - FULL_WIDTH).unwrap_or(letter),
+            '、' => ',',
+            _ => letter,
+        };
+        Self::from_notation(text).or_else(|| {
+            let text = String::from_iter(text.trim().chars().map(narrow));
+            let numbers = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']).trim();
+            let pair = numbers.split_once(',').or_else(|| numbers.split_once(char::is_whitespace));
+            let number = |text: &str| text.trim().parse().ok();
+            let point = pair.and_then(|(x, y)| Some(Self { x: number(x)?, y: number(y)? }));
+            point.or_else(|| Self::from_notation(&text))
+        })
+    }
 }
 
 impl fmt::Display for Point {

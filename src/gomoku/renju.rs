@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use super::board::{Cell, Run};
+use super::board::Cell;
+use super::run::Run;
 use super::{Board, IllegalMove, Point, Rule};
 
 /// The most moves that may be supposed in judging a point, and the most that may rest on each

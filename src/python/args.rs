@@ -10,6 +10,9 @@ use pyo3::types::{
 };
 use pyo3::{ffi, intern};
 
+use super::packed::has_buffer;
+use super::vocabulary::imports;
+
 /// The value of a plain `int` that fits in 64 bits. Reading one runs none of the user's code.
 /// With PyO3's own conversion, `conflict` takes 1.4 times as long.
 #[inline]
@@ -23,9 +26,28 @@ pub fn small_int(value: &Bound<PyAny>) -> Option<i64> {
     (overflow == 0).then_some(small)
 }
 
-/// Anything that `operator.index` takes, saturated to 64 bits.
+/// Whether the type of `value` has `__index__`, as NumPy's integers do.
 #[inline]
+pub fn is_index(value: &Bound<PyAny>) -> bool {
+    // SAFETY: `value` is live, and the call only looks at its type.
+    unsafe { ffi::PyIndex_Check(value.as_ptr()) == 1 }
+}
+
+/// The value of any kind of integer that fits in 64 bits.
+#[inline(always)]
+pub fn index_of(value: &Bound<PyAny>) -> Option<i64> {
+    small_int(value).or_else(|| is_index(value).then(|| value.extract().ok())?)
+}
+
+/// Anything that `operator.index` takes, saturated to 64 bits.
+#[inline(always)]
 pub fn integer(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
+    let Some(number) = small_int(value) else { return converted_integer(name, value) };
+    Ok(number)
+}
+
+#[inline(never)]
+fn converted_integer(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
     let py = value.py();
     value.extract().or_else(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(py) {
@@ -102,7 +124,7 @@ pub fn coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
 fn converted_coordinate(name: &str, value: &Bound<PyAny>) -> PyResult<i64> {
     // What `input` gives is common, and Rust reads plain digits several times sooner.
     let text = value.cast_exact::<PyString>().ok().and_then(|text| text.to_str().ok());
-    if let Some(number) = text.and_then(|text| text.parse().ok()) {
+    if let Some(number) = text.map_or_else(|| index_of(value), |text| text.parse().ok()) {
         return Ok(number);
     }
     let py = value.py();
@@ -137,7 +159,8 @@ pub fn pair<'py>(
     // Text, sets and mappings can have two items too, but not as a first and a second.
     let ordered = value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyList>()
-        || !(is_text(value) || value.is_instance_of::<PyDict>()) && value.hasattr("__getitem__")?;
+        || !(is_text(value) || value.is_instance_of::<PyDict>())
+            && value.hasattr(intern!(value.py(), "__getitem__"))?;
     match value.len() {
         Ok(2) if ordered => Ok((value.get_item(0)?, value.get_item(1)?)),
         Ok(_) if ordered => {
@@ -151,7 +174,10 @@ pub fn pair<'py>(
 #[inline]
 pub fn refuse_labels(name: &str, value: &Bound<PyAny>) -> PyResult<()> {
     // For the common kinds, a failed look for a method would take longer than all the rest.
-    let is_plain = is_tuple_or_list(value) || is_text(value) || value.is_instance_of::<PyDict>();
+    let is_plain = is_tuple_or_list(value)
+        || is_text(value)
+        || value.is_instance_of::<PyDict>()
+        || has_buffer(value);
     let has_labels = !is_plain
         && (value.hasattr(intern!(value.py(), "items"))? || value.hasattr("to_dict")?)
         && value.cast::<PyMapping>().is_err();
@@ -199,7 +225,7 @@ pub fn wrong_type(name: &str, expected: &str, value: &Bound<PyAny>) -> PyErr {
 /// A short `repr` for a message.
 #[cold]
 pub fn show(value: &Bound<PyAny>) -> String {
-    let short = value.py().import("reprlib").and_then(|lib| lib.call_method1("repr", (value,)));
+    let short = imports(value.py()).and_then(|module| module.call_method1("short_repr", (value,)));
     // Python refuses to write out an integer of thousands of digits.
     short.map_or_else(|_| "a value too long to show".into(), |text| text.to_string())
 }

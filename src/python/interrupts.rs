@@ -92,19 +92,19 @@ impl Deadline {
         Ok(())
     }
 
-    /// [`breathe`], with an eye on the clock.
+    /// [`check_signals`], with an eye on the clock.
     #[inline(always)]
-    pub fn breathe(self, py: Python, round: usize) -> PyResult<()> {
+    pub fn check_signals(self, py: Python, round: usize) -> PyResult<()> {
         if round % 4096 == 4095 {
             self.check()?;
         }
-        breathe(py, round)
+        check_signals(py, round)
     }
 }
 
 /// For a loop over Python objects to call with the number of each round.
 #[inline]
-pub fn breathe(py: Python, round: usize) -> PyResult<()> {
+pub fn check_signals(py: Python, round: usize) -> PyResult<()> {
     if round % 64 == 63 {
         py.check_signals()?;
         // Much more often, and a waiting thread would never get to ask for its turn.

@@ -2,11 +2,15 @@
 
 #[allow(unsafe_code)]
 mod args;
+#[allow(unsafe_code)]
+mod cells;
 mod gomoku;
 mod interrupts;
 mod memory;
 #[allow(unsafe_code)]
 mod objects;
+#[allow(unsafe_code)]
+mod packed;
 mod queens;
 mod svg;
 mod vocabulary;
@@ -20,29 +24,29 @@ use pyo3::prelude::*;
 mod _native {
     use pyo3::prelude::*;
 
-    use super::gomoku::enums::Named;
-    use super::{gomoku, queens, vocabulary};
-    use crate::gomoku::{Rule, Stone};
+    use super::{gomoku, queens};
 
     #[pymodule_export]
     use super::{
         args::{checked_int, coordinate},
         gomoku::{
             brain::gomocup_rule,
-            points::{column_letter, parse_point},
+            check_win::check_win,
+            points::{column_letter, parse_point_as_pair},
             post::{black_run, empty_rows, is_free},
             records::{format_games, parse_games},
             runs::longest_run,
         },
         memory::has_room_for,
         queens::{
-            checking::{attacks, is_solution},
+            checking::{attacks, conflict_counts, is_solution},
             conflict::conflict,
             picture::to_svg,
             problem::board_size,
             simd::{simd_names, use_simd},
             solve::solve,
         },
+        vocabulary::{__getattr__, load_vocabulary},
     };
 
     #[pymodule_export]
@@ -64,19 +68,9 @@ mod _native {
         module.add_class::<queens::listing::Listing>()?;
         module.add_class::<queens::printing::BoardText>()?;
         module.add_class::<queens::problem::PyProblem>()?;
+        module.add_class::<queens::trace::Trace>()?;
         // Nothing here is public, and the stub would have to repeat the list.
         module.delattr("__all__")
-    }
-
-    /// The names that are defined in Python come on first use, as they are slow to import. They
-    /// are all made then, while the package holds off a fork, and none in the midst of a call.
-    #[pyfunction]
-    fn __getattr__<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let imported = vocabulary::find(py, name)?;
-        Stone::members(py)?;
-        Rule::members(py)?;
-        gomoku::points::common_points(py)?;
-        Ok(imported)
     }
 }
 

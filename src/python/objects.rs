@@ -1,7 +1,10 @@
 //! Python objects of a size that a user chooses. PyO3's own helpers panic when memory runs out.
 
+use std::ptr::null_mut;
+
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, ffi};
 
 use super::interrupts::Deadline;
@@ -54,7 +57,7 @@ pub fn int_tuple_by<'py>(
     deadline: Deadline,
 ) -> PyResult<Bound<'py, PyAny>> {
     let items = numbers.iter().enumerate().map(|(position, &number)| {
-        deadline.breathe(py, position)?;
+        deadline.check_signals(py, position)?;
         int(py, number)
     });
     tuple(py, items)
@@ -82,6 +85,53 @@ pub fn tuple<'py>(
             ffi::PyTuple_SET_ITEM(tuple.as_ptr(), slot, item.into_ptr());
         }
         Ok(tuple)
+    }
+}
+
+/// Makes instances of a class that `NamedTuple` made, without running that class's Python code.
+pub struct NamedTuples<const LEN: usize> {
+    pub class: Py<PyType>,
+    /// `(fields,)`, as `tuple.__new__` takes it. It is refilled for each instance, and nothing else
+    /// can see it, not even the garbage collector.
+    arguments: Py<PyAny>,
+}
+
+impl<const LEN: usize> NamedTuples<LEN> {
+    pub fn new(class: Bound<PyType>) -> PyResult<Self> {
+        let py = class.py();
+        if !class.is_subclass_of::<PyTuple>()? {
+            return Err(PyTypeError::new_err("the class must be a named tuple"));
+        }
+        let fields = tuple(py, (0..LEN).map(|_| Ok(py.None().into_bound(py))));
+        Ok(Self { class: class.unbind(), arguments: tuple(py, [fields].into_iter())?.unbind() })
+    }
+
+    /// If the `fields` can be in no reference cycle, the collector is spared from visiting them.
+    #[inline]
+    pub fn make<'py>(
+        &mut self,
+        py: Python<'py>,
+        fields: [&Bound<'py, PyAny>; LEN],
+        is_acyclic: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        // SAFETY: the inner tuple is ours alone. It borrows the fields while `tuple.__new__` copies
+        // them, and then gets back the `None`s that it owns. For a subclass of `tuple`, that call
+        // gives a new reference to a tracked object, or null with an exception set.
+        unsafe {
+            let inner = ffi::PyTuple_GET_ITEM(self.arguments.as_ptr(), 0);
+            let fill = |items: [_; LEN]| {
+                (0..LEN).for_each(|slot| ffi::PyTuple_SET_ITEM(inner, slot as _, items[slot]));
+            };
+            let new = ffi::PyTuple_Type.tp_new.expect("tuples can be made");
+            fill(fields.map(Bound::as_ptr));
+            let made = new(self.class.as_ptr().cast(), self.arguments.as_ptr(), null_mut());
+            fill([ffi::Py_None(); LEN]);
+            let made = Bound::from_owned_ptr_or_err(py, made)?;
+            if is_acyclic {
+                ffi::PyObject_GC_UnTrack(made.as_ptr().cast());
+            }
+            Ok(made)
+        }
     }
 }
 

@@ -1,35 +1,35 @@
-//! What the binding takes from the plain Python of the package.
+//! What the binding takes from the Python side of the package.
 
 use pyo3::exceptions::PyAttributeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyModule;
 
-/// A name of one of its modules. It is kept for good, so it must never lead to a user's objects.
+/// A name of `_vocabulary.py`. It is kept for good, so it must never lead to a user's objects.
 pub struct Imported {
-    module: &'static str,
     name: &'static str,
     value: PyOnceLock<Py<PyAny>>,
 }
 
-pub static ANALYSIS: Imported = Imported::of("queens_rs._gomoku.analysis", "Analysis");
-pub static CHANCE: Imported = Imported::of("queens_rs._gomoku.analysis", "chance");
-pub static ILLEGAL_MOVE_ERROR: Imported =
-    Imported::of("queens_rs._gomoku.errors", "IllegalMoveError");
-pub static IMPORT_EXTRA: Imported = Imported::of("queens_rs._extras", "import_extra");
-pub static OFF_BOARD_ERROR: Imported = Imported::of("queens_rs._gomoku.errors", "OffBoardError");
-pub static RECORD_ERROR: Imported = Imported::of("queens_rs._gomoku.errors", "RecordError");
-pub static REVIEW: Imported = Imported::of("queens_rs._gomoku.analysis", "Review");
-pub static RULE: Imported = Imported::of("queens_rs._gomoku.enums", "Rule");
-pub static STONE: Imported = Imported::of("queens_rs._gomoku.enums", "Stone");
-pub static SVG: Imported = Imported::of("queens_rs._svg", "Svg");
+pub static ANALYSIS: Imported = Imported::named("Analysis");
+pub static CHANCE: Imported = Imported::named("chance");
+pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
+pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
+pub static RECORD_ERROR: Imported = Imported::named("RecordError");
+pub static REVIEW: Imported = Imported::named("Review");
+pub static RULE: Imported = Imported::named("Rule");
+pub static STONE: Imported = Imported::named("Stone");
+pub static SVG: Imported = Imported::named("Svg");
 
 impl Imported {
-    const fn of(module: &'static str, name: &'static str) -> Self {
-        Self { module, name, value: PyOnceLock::new() }
+    const fn named(name: &'static str) -> Self {
+        Self { name, value: PyOnceLock::new() }
     }
 
     pub fn get<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyAny>> {
-        self.value.import(py, self.module, self.name)
+        let find = || vocabulary(py)?.getattr(self.name).map(Bound::unbind);
+        Ok(kept(py, &self.value, find)?.bind(py))
     }
 
     /// An exception of this class.
@@ -42,17 +42,49 @@ impl Imported {
     }
 }
 
-/// Imports every name, and gives this one.
+/// The value in `cell`, which `make` gives on first use.
 ///
-/// The package takes them from the native module and never from their own. So it has the same
-/// classes as the binding even after it is deleted from `sys.modules` and imported again.
-pub fn find<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-    let classes = [&ANALYSIS, &REVIEW, &RULE, &STONE, &SVG];
-    let others = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR, &CHANCE, &IMPORT_EXTRA];
-    let mut all = classes.into_iter().chain(others);
-    let wanted = all.clone().find(|imported| imported.name == name).ok_or_else(|| {
+/// Unlike `get_or_try_init`, this holds no lock while it makes the value, so a fork at that moment
+/// leaves its child nothing to wait for. If two threads make one, the first is kept.
+#[inline]
+pub fn kept<'a, T>(
+    py: Python,
+    cell: &'a PyOnceLock<T>,
+    make: impl FnOnce() -> PyResult<T>,
+) -> PyResult<&'a T> {
+    if cell.get(py).is_none() {
+        drop(cell.set(py, make()?));
+    }
+    Ok(cell.get(py).expect("the cell has been set"))
+}
+
+/// The module `_imports.py`, whose functions make every import that the binding needs.
+pub fn imports(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    Ok(kept(py, &MODULE, || py.import("queens_rs._imports").map(Bound::unbind))?.bind(py))
+}
+
+/// The module `_vocabulary.py`, as it was first imported. The package takes its names from the
+/// binding, so both have the same classes even after the package is imported a second time.
+fn vocabulary(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static MODULE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let import = || imports(py)?.call_method0(intern!(py, "import_vocabulary")).map(Bound::unbind);
+    Ok(kept(py, &MODULE, import)?.bind(py))
+}
+
+/// Imports the classes now, as it may be too late when a finalizer first needs one.
+#[pyfunction]
+pub fn load_vocabulary(py: Python) -> PyResult<()> {
+    vocabulary(py).map(drop)
+}
+
+/// The classes that are defined in Python come on first use, as they are slow to import.
+#[pyfunction]
+pub fn __getattr__<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let errors = [&ILLEGAL_MOVE_ERROR, &OFF_BOARD_ERROR, &RECORD_ERROR];
+    let mut classes = [&ANALYSIS, &REVIEW, &RULE, &STONE, &SVG].into_iter().chain(errors);
+    let wanted = classes.find(|class| class.name == name).ok_or_else(|| {
         PyAttributeError::new_err(format!("module 'queens_rs._native' has no attribute '{name}'"))
     })?;
-    all.try_for_each(|imported| imported.get(py).map(drop))?;
     wanted.get(py).cloned()
 }

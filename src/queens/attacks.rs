@@ -1,6 +1,6 @@
 //! Checking a placement: whether it is a solution, and which queens attack each other.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::puzzle::Puzzle;
 use crate::memory::try_zeroed;
@@ -17,6 +17,32 @@ pub fn lines_through([row, col]: Queen) -> [u32; 4] {
     [row, col, row + col, row.wrapping_sub(col)]
 }
 
+/// The columns that a queen in `col` attacks, in a row that is `distance` above or below her.
+#[inline(always)]
+pub fn attacked_columns(col: i64, distance: usize) -> [i64; 3] {
+    [col, col.wrapping_sub(distance as i64), col.wrapping_add(distance as i64)]
+}
+
+/// For each square of a `row` on a board of this `size`, the queens of other rows that attack it.
+pub fn attackers_of_row(
+    queens: &[Queen],
+    row: usize,
+    size: usize,
+    watch: &mut Watch,
+) -> Result<Vec<u32>, Halt> {
+    // The extra entry takes the attacks that fall off the board, which spares a branch.
+    let mut attackers = try_zeroed::<u32>(size + 1)?;
+    for &[other_row, col] in queens {
+        watch.spend(1)?;
+        let distance = row.abs_diff(other_row as usize);
+        for attacked in attacked_columns(col.into(), distance) {
+            attackers[(attacked as u64).min(size as u64) as usize] += u32::from(distance > 0);
+        }
+    }
+    attackers.pop();
+    Ok(attackers)
+}
+
 /// The column of each row, if the queens solve the board that has a row for each of them.
 pub fn as_solution(queens: &[Queen], watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
     let mut puzzle = Puzzle::new(queens.len())?;
@@ -31,22 +57,7 @@ pub fn as_solution(queens: &[Queen], watch: &mut Watch) -> Result<Option<Vec<u32
     Ok((!puzzle.is_contradictory()).then(|| puzzle.into_placement()))
 }
 
-/// Drops every queen that repeats an earlier one.
-pub fn drop_repeats(queens: &mut Vec<Queen>, watch: &mut Watch) -> Result<(), Halt> {
-    if queens.is_sorted_by(|a, b| a < b) {
-        return Ok(());
-    }
-    let mut seen = FxHashSet::default();
-    seen.try_reserve(queens.len())?;
-    let mut result = Ok(());
-    queens.retain(|&queen| {
-        result = result.and_then(|()| watch.spend(1));
-        result.is_ok() && seen.insert(queen)
-    });
-    result
-}
-
-/// How many pairs [`Attacks`] gives for these distinct queens, in linear time.
+/// How many pairs [`Attacks`] gives for these queens, in linear time.
 pub fn count_attacks(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
     let size = side(queens);
     let mut seen: Vec<[u32; 4]> = try_zeroed(2 * size as usize)?;
@@ -58,6 +69,23 @@ pub fn count_attacks(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
             pairs += u64::from(*earlier);
             *earlier += 1;
         }
+    }
+    // Two queens on one square have been counted on all four of its lines.
+    Ok(pairs - 3 * count_stacked_pairs(queens, watch)?)
+}
+
+/// How many pairs of the queens share a square.
+fn count_stacked_pairs(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
+    if queens.is_sorted_by(|a, b| a < b) {
+        return Ok(0);
+    }
+    let (mut seen, mut pairs) = (FxHashMap::<Queen, u32>::default(), 0);
+    seen.try_reserve(queens.len())?;
+    for &queen in queens {
+        watch.spend(1)?;
+        let earlier = seen.entry(queen).or_default();
+        pairs += u64::from(*earlier);
+        *earlier += 1;
     }
     Ok(pairs)
 }
@@ -81,7 +109,7 @@ pub struct Attacks {
 }
 
 impl Attacks {
-    /// The pairs among distinct `queens`, in the order in which they are given.
+    /// The pairs among `queens`, in the order in which they are given.
     pub fn new(queens: Vec<Queen>, watch: &mut Watch) -> Result<Self, Halt> {
         let mut next_on_line = [const { Vec::new() }; 4];
         let size = side(&queens);
@@ -108,11 +136,13 @@ impl Iterator for Attacks {
             self.partners = self.next_on_line.each_ref().map(|links| links[self.begun]);
             self.begun += 1;
         }
-        let kind = (0..4)
-            .filter(|&kind| self.partners[kind] != END)
-            .min_by_key(|&kind| self.partners[kind])?;
-        let partner = self.partners[kind] as usize;
-        self.partners[kind] = self.next_on_line[kind][partner];
+        let partner = self.partners.into_iter().filter(|&index| index != END).min()? as usize;
+        // A partner on the same square is the next on all four lines, but makes only one pair.
+        for (next, links) in self.partners.iter_mut().zip(&self.next_on_line) {
+            if *next as usize == partner {
+                *next = links[partner];
+            }
+        }
         let (a, b) = (self.queens[self.begun - 1], self.queens[partner]);
         Some([a.min(b), a.max(b)])
     }

@@ -23,7 +23,7 @@ mod tests;
 mod tightest;
 mod tuning;
 
-pub use attacks::{Attacks, Queen, as_solution, count_attacks, drop_repeats};
+pub use attacks::{Attacks, Queen, as_solution, attacked_columns, attackers_of_row, count_attacks};
 pub use choice::MAX_COUNTED_ROWS;
 pub use count::{Jobs, Split, ThreadedCount};
 pub use picture::{MAX_PICTURE_SIZE, Picture};

@@ -185,10 +185,14 @@ def test_errors_and_enums_pickle():
 
 
 @pytest.mark.parametrize("member", [*Stone, *Rule])
-def test_stones_and_rules_equal_their_names_but_print_as_members(member):
+def test_stones_and_rules_are_their_names_wherever_they_become_text(member):
     name = member.name.lower()
     assert member == name
     assert {name: 1}[member] == 1
-    assert str(member) == f"{member}" == f"{type(member).__name__}.{member.name}"
-    assert f"{member:>20}" == str(member).rjust(20)
-    assert repr(member) == f"<{member}: '{name}'>"
+    assert str(member) == f"{member}" == "%s" % member == name  # noqa: UP031
+    assert (type(str(member)), f"{member:>20}") == (str, name.rjust(20))
+    assert repr(member) == f"<{type(member).__name__}.{member.name}: '{name}'>"
+
+
+def test_an_array_of_stones_tells_them_apart():
+    assert (np.array([Stone.BLACK, Stone.WHITE]) == Stone.BLACK).tolist() == [True, False]

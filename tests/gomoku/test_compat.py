@@ -1,6 +1,7 @@
 import copy
 import io
 import pickle
+import subprocess
 import sys
 from contextlib import redirect_stdout
 from itertools import product
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 import posts
 import reference
 from arrays import np
-from processes import run_python
+from processes import ENVIRONMENT, posix_only, run_python
 from queens_rs import OffBoardError, compat
 
 WIN, TAKEN = "玩家胜利\n", "\t 棋子重复\n"
@@ -144,9 +145,34 @@ def test_scripts_keep_apart():
         second.repeatBoad(0, 1)
 
 
-def test_the_modules_own_functions_ignore_the_script():
-    own = script("from queens_rs import compat\nboard = []; ROUND_SIZE = 3; compat.initBorad(8)")
-    assert (own.board, own.ROUND_SIZE, len(compat.board)) == ([], 3, 8)
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "",
+        "for check in (compat.hengxian,): pass",
+        "checks = [compat.hengxian]; check = compat.initBorad",
+        "def printBoard(): compat.printBoard()",
+        "from queens_rs.compat import hengxian as in_a_row",
+    ],
+)
+def test_a_board_alone_is_not_the_posts(lines):
+    own = script(f"from queens_rs import compat\nboard = [0]\n{lines}\ncompat.initBorad(8)")
+    assert (own.board, hasattr(own, "ROUND_SIZE"), len(compat.board)) == ([0], False, 8)
+
+
+@pytest.mark.parametrize("constant", ["ROUND_SIZE = 7", "MAX_COUNT = 5"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "from queens_rs import compat; compat.initBorad(3)",
+        "from queens_rs.compat import initBorad as start; start(3)",
+        "def main():\n from queens_rs.compat import initBorad; initBorad(3)\nmain()",
+    ],
+)
+def test_a_script_with_a_constant_owns_the_variables(constant, lines):
+    compat.initBorad(8)
+    own = script(f"{constant}; board = []\n{lines}")
+    assert (len(own.board), own.ROUND_SIZE, len(compat.board)) == (3, 3, 8)
 
 
 def test_a_script_that_sets_nothing_takes_what_the_module_has():
@@ -161,9 +187,55 @@ def test_the_import_replaces_a_board_that_is_no_grid():
     assert script("board = None\n" + IMPORT).board is compat.board
 
 
-def test_imported_functions_pickle():
-    code = IMPORT + "import pickle; print(pickle.loads(pickle.dumps(repeatBoad))(1, 1))"
-    assert run_python(code) == "True\n"
+POOL = """
+import multiprocessing
+{start}
+
+def set_up():
+    {set_up}
+    board[0][:5] = [" ●  "] * 5
+
+if __name__ == "__main__":
+    with multiprocessing.get_context("{method}").Pool(1, set_up) as pool:
+        print(pool.starmap_async({function}, [(0, 0), (0, 1)]).get(60))
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize(
+    ("start", "set_up", "function"),
+    [
+        (IMPORT, "global board; board = []; initBorad()", "hengxian"),
+        ("from queens_rs import compat", "board = compat.board", "compat.hengxian"),
+        ("from queens_rs.compat import board, hengxian as row", "pass", "row"),
+        (VARIABLES + "import queens_rs.compat as post", "post.initBorad()", "post.hengxian"),
+    ],
+)
+def test_the_functions_pickle_however_they_were_imported(tmp_path, method, start, set_up, function):
+    path = tmp_path / "script.py"
+    path.write_text(POOL.format_map(locals()), "utf-8")
+    printed = subprocess.check_output([sys.executable, path], env=ENVIRONMENT, encoding="utf-8")
+    assert "[True, False]\n" in printed
+
+
+def test_a_script_that_cannot_be_imported_pickles_its_variables():
+    own = script(IMPORT + "board = []; initBorad(3); board[0][0] = ' ●  '")
+    is_free = pickle.loads(pickle.dumps(own.repeatBoad))
+    assert (printed(is_free, 1, 1), is_free(3, 3)) == ((False, TAKEN), True)
+
+
+@pytest.mark.parametrize("mark", ["●", "X", 1])
+def test_an_unknown_mark_is_named_where_the_post_fails(mark):
+    own = script(IMPORT + "board = []; initBorad(7, 5)")
+    own.board[1][:6] = ["+", *[mark] * 5]
+    for check in own.sucess_failure, own.hengxian, own.zongxiang, own.xiexian_down:
+        with pytest.raises(ValueError, match=f"board holds the mark {mark!r}, but"):
+            check(4, 1)
+    assert not own.hengxian(0, 0)
+    # With a black stone on the line, the post has an answer.
+    own.board[1][6] = reference.BLACK
+    assert (own.hengxian(4, 1), own.repeatBoad(5, 2)) == (False, True)
 
 
 def test_imported_names_copy_as_the_posts_do():

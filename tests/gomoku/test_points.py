@@ -12,6 +12,10 @@ FORMS = {
     "list of text": lambda x, y: ([str(x), str(y)],),
     "array": lambda x, y: (np.array([x, y]),),
     "notation": lambda x, y: (f"{chr(96 + x)}{y}",),
+    "typed": lambda x, y: (f"{x},{y}",),
+    "typed with a space": lambda x, y: (f" {x} {y}\n",),
+    "typed in full width": lambda x, y: (f"（{x}，{y}）".replace("1", "１"),),
+    "NumPy's integers": lambda x, y: (np.int64(x), np.uint8(y)),
     "capitals": lambda x, y: (f"{chr(64 + x)}{y}",),
 }
 BOARD_METHODS = "repeat", "remove", "check_win", "winning_line", "lines", "forbidden", "place"

@@ -1,4 +1,4 @@
-"""`is_solution` and `attacks`."""
+"""`is_solution`, `attacks` and `conflict_counts`."""
 
 from itertools import islice, product
 
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import reference
 from arrays import if_numpy, np
-from queens_rs import attacks, is_solution, solve
+from queens_rs import attacks, conflict_counts, is_solution, solve, to_svg
 
 
 @pytest.mark.parametrize("num", range(6))
@@ -69,3 +69,54 @@ def test_wrong_types(function, placement):
 def test_attacks_refuses_a_negative_square():
     with pytest.raises(ValueError, match="-1 in placement is off the board"):
         attacks([0, -1])
+
+
+def test_queens_on_one_square_attack_each_other():
+    assert len(attacks([(0, 0)] * 8)) == len(list(attacks([(0, 0)] * 8))) == 28
+    assert to_svg([(0, 0)] * 8) == to_svg([(0, 0)])
+
+
+@pytest.mark.parametrize(
+    "constraint",
+    [
+        {"fixed": [0] + [None] * 7},
+        {"fixed": {0: 0, 7: None}},
+        {"fixed": ["Q..", "...", "..."]},
+        {"blocked": [(1, 0)]},
+        {"blocked": [(0, 1)]},
+    ],
+)
+def test_a_board_is_as_large_as_its_constraints_show(constraint):
+    assert is_solution((0,), **constraint) is False
+
+
+@given(st.integers(1, 9).flatmap(lambda n: st.tuples(*[st.none() | st.integers(0, n - 1)] * n)))
+def test_conflict_counts_equal_the_reference(cols):
+    for row in range(len(cols)):
+        others = [(r, col) for r, col in enumerate(cols) if col is not None and r != row]
+        among_others = len(reference.attacks(others))
+        expected = [
+            len(reference.attacks([*others, (row, col)])) - among_others for col in range(len(cols))
+        ]
+        assert conflict_counts(cols, row) == conflict_counts(np.array(cols), row) == expected
+
+
+def test_conflict_counts_take_linear_time():
+    assert conflict_counts([0] * 10**6, 0) == [10**6 - 1] + [1] * (10**6 - 1)
+
+
+@pytest.mark.parametrize(
+    ("placement", "row", "error", "message"),
+    [
+        ([1, 0], 2, ValueError, "row must be from 0 and under 2, not 2"),
+        ([1, 0], -1, ValueError, "row must be from 0"),
+        ([], 0, ValueError, "under 0"),
+        ([1, 3], 0, ValueError, "row 1, column 3 in placement is off the board"),
+        ([0, -1], 0, ValueError, "write None"),
+        ({0: 1}, 0, TypeError, "a column or None for each row"),
+        ([0], 0.0, TypeError, "row must be an integer"),
+    ],
+)
+def test_conflict_counts_refuses(placement, row, error, message):
+    with pytest.raises(error, match=message):
+        conflict_counts(placement, row)

@@ -41,7 +41,7 @@ FORMS = {
     "an array of squares": lambda cols: np.array(squares(cols)),
     "mapping": lambda cols: dict(squares(cols)),
     "mapping with None": lambda cols: dict(enumerate(cols)),
-    **{f"text with {queen}": text(".", queen) for queen in "QqXx1♛♕Ｑｑ"},
+    **{f"text with {queen}": text(".", queen) for queen in "QqXx1*♛♕Ｑｑ"},
     "digits": text("0", "1"),
     "spaces": text(" ", "Q"),
     "padded text": text(". ", "X "),
@@ -53,6 +53,12 @@ FORMS = {
     "lists of numbers": lambda cols: grid(cols, 0, 1),
     "an array": lambda cols: np.array(grid(cols, 0, 1)),
     "floats": lambda cols: np.array(grid(cols, 0, 1), float),
+    "a column of an array": lambda cols: np.array([cols, cols]).T[:, 0],
+    "an array, columns first": lambda cols: np.asfortranarray(grid(cols, 0, 1), "u1"),
+    "an array of the other byte order": lambda cols: np.array(grid(cols, 0, 1), ">i2"),
+    "an array of letters": lambda cols: np.array(grid(cols, "", "♛")),
+    "arrays as rows": lambda cols: list(np.array(grid(cols, 0, 1), "f4")),
+    "spaced text": lambda cols: list(map(" ".join, grid(cols, "□", "♛"))),
     "bools": lambda cols: np.array(grid(cols, 0, 1), bool),
 }
 AS_FIXED = [
@@ -92,10 +98,20 @@ def test_every_function_reads_every_form(form, cols, capsys):
 @pytest.mark.parametrize(
     ("placement", "error", "message"),
     [
-        (
-            text(".", "*")((0, 2, 4, 1, 3)),
-            ValueError,
-            r"marks '\*' and '\.', and none is clearly the queen",
+        (text(".", "#")((0, 2, 4, 1, 3)), ValueError, r"'#' and '\.', and none is clearly the"),
+        (["***"] * 3, ValueError, "none is clearly the queen"),
+        (list(solutions(5)), ValueError, "pass one board"),
+        ([text(".", "Q")(cols) for cols in solutions(5)], ValueError, "pass one board"),
+        ([grid(cols, 0, 1) for cols in solutions(5)], ValueError, "pass one board"),
+        ([format_board(cols) for cols in solutions(5)], ValueError, "pass one board"),
+        *if_numpy(
+            lambda: [
+                (solutions_array(5), ValueError, "pass one board"),
+                (np.zeros((3, 3, 3)), ValueError, "pass one board"),
+                (np.zeros((3, 4)), ValueError, "row 0 of its 3 has 4 cells"),
+                (np.full((3, 3), 0.5), ValueError, "a cell is .*0.5"),
+                (np.array([0.0, 2.0, 4.0]), TypeError, "a column of .* must be an integer"),
+            ]
         ),
         (text(" ", "o")((1, 3, 0, 2, 4)), ValueError, "marks ' ' and 'o'"),
         (grid((1, 3, 0, 2, 4), 0, "queen"), ValueError, "marks '0' and 'queen'"),
@@ -141,6 +157,9 @@ def test_fixed_columns_may_stop_short():
 @pytest.mark.parametrize("read", AS_FIXED)
 @pytest.mark.parametrize("size", [SIZE - 1, SIZE + 1])
 def test_a_fixed_grid_has_the_size_of_the_board(read, size):
+    if read is AS_FIXED[-1] and size > SIZE:
+        assert read(["." * size] * size) is False
+        return
     with pytest.raises(ValueError, match=f"grid of {size} rows, but the board has {SIZE}"):
         read(["." * size] * size)
 
@@ -149,6 +168,35 @@ def test_a_fixed_grid_has_the_size_of_the_board(read, size):
 def test_fixed_queens_stand_on_the_board(fixed):
     with pytest.raises(ValueError, match=r"fixed .* 8"):
         count(8, fixed=fixed)
+
+
+@pytest.mark.parametrize("read", [attacks, to_svg, *AS_FIXED])
+def test_minus_one_is_pointed_to_none(read):
+    with pytest.raises(ValueError, match=r"column -1 .* without a queen, write None"):
+        read([0, -1, -1])
+
+
+@pytest.mark.parametrize("function", [solve, count, solutions, solutions_array])
+def test_none_is_no_constraint(function):
+    def answer(**options):
+        found = function(6, **options)
+        return found if function in (solve, count) else list(map(tuple, found))
+
+    assert answer(fixed=None, blocked=None) == answer()
+    assert is_solution([0], fixed=None, blocked=None)
+    assert to_svg([0], blocked=None, marked=None) == to_svg([0])
+
+
+def test_an_array_of_squares_may_be_blocked():
+    blocked = [(0, 1), (0, 2), (5, 5)]
+    assert list(solutions(6, blocked=np.uint8(blocked))) == list(solutions(6, blocked=blocked))
+    with pytest.raises(ValueError, match=r"blocked square \(5, 5\) is off the board"):
+        count(5, blocked=np.array(blocked))
+
+
+def test_a_masked_array_is_not_read_through_its_mask():
+    with pytest.raises(TypeError, match="must be an integer"):
+        is_solution(np.ma.array([1, 3, 0, 2], mask=[0, 1, 0, 0]))
 
 
 def test_a_grid_gives_its_size_and_may_be_empty_or_crowded():
@@ -191,5 +239,5 @@ def test_a_solution_in_any_marks_is_read_rightly_or_refused(size, queen, empty, 
         found = is_solution(form), list(solutions(size, fixed=form))
     except ValueError as error:
         found = "is a grid of the marks" in str(error)
-    is_clear = queen in "QqXx1♛♕" and (size == 1 or empty not in "Qq♛♕")
+    is_clear = queen in "QqXx1*♛♕" and (size == 1 or empty not in "Qq♛♕")
     assert found == ((True, [cols]) if is_clear else True)

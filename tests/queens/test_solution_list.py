@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from boards import lopsided, puzzles, unique_puzzle
 from processes import needs_threads
-from queens_rs import SolutionList, count, queens, solutions
+from queens_rs import SolutionList, count, queens, solutions, solve
 from queens_rs._queens import ranking
 
 BOUNDS = st.none() | st.integers(-100, 100)
@@ -37,6 +37,7 @@ def _always_counting(monkeypatch):
     """Small boards are counted too, down to blocks of a single solution."""
     monkeypatch.setattr(ranking.Table, "MAX_SIZE", 0)
     monkeypatch.setattr(ranking, "_CELLS_IN_A_BLOCK", 0)
+    monkeypatch.setattr(ranking, "_MAX_TABLE_BYTES", 0)
     monkeypatch.setattr(ranking, "_FORKS_KEPT", 16)
 
 
@@ -86,6 +87,16 @@ def test_a_large_board_agrees_with_its_neighbours(num, constraints):
     assert boards[rank + 1] == next(later)
     assert boards[:3] == list(islice(solutions(num, **constraints), 3))
     assert boards.index(solution) == rank
+
+
+@pytest.mark.parametrize(("num", "fixed"), [(13, ()), (300, solve(300, seed=1)[:-16])])
+def test_many_draws_end_in_a_table(num, fixed, monkeypatch):
+    boards, expected = SolutionList(num, fixed=fixed), list(solutions(num, fixed=fixed))
+    monkeypatch.setattr(ranking, "_CELLS_PER_SECOND", 0)
+    assert (boards[-1], boards._ranking._table) == (expected[-1], None)
+    monkeypatch.setattr(ranking, "_CELLS_PER_SECOND", 1e30)
+    assert_same(boards, expected, range(0, len(expected), len(expected) // 100 + 1))
+    assert boards._ranking._table
 
 
 @given(puzzles(), st.integers(-100, 100), BOUNDS, BOUNDS, BOUNDS)
@@ -140,7 +151,7 @@ def test_making_iterating_and_looking_up_take_no_count():
 
 
 def test_a_slice_that_cannot_fit_is_refused(monkeypatch):
-    monkeypatch.setattr("queens_rs._queens.sequence.has_room_for", lambda size: size < 10**9)
+    monkeypatch.setattr("queens_rs._solution_list.has_room_for", lambda size: size < 10**9)
     boards = SolutionList(16)
     with pytest.raises(MemoryError, match="one at a time"):
         boards[:]

@@ -11,17 +11,14 @@ from hypothesis import strategies as st
 import reference
 from arrays import np
 from boards import doubling, puzzles
-from queens_rs import count, queens, solutions, solutions_array, trace
+from queens_rs import Step, count, queens, solutions, solutions_array, solve, trace
 from queens_rs._native import Problem
 
 
 def assert_both_list(expected, num, **options):
     assert list(solutions(num, **options)) == expected
     array = solutions_array(num, **options)
-    assert (array.dtype, array.shape) == (
-        np.int8 if num <= 64 else np.int16,
-        (len(expected), max(num, 0)),
-    )
+    assert (array.dtype, array.shape) == (np.int64, (len(expected), max(num, 0)))
     assert list(map(tuple, array.tolist())) == expected
 
 
@@ -49,6 +46,23 @@ def test_wide_boards(num):
     assert_both_list([solution], num, fixed=dict(enumerate(solution)))
 
 
+def test_arithmetic_on_an_array_does_not_wrap_round():
+    assert (solutions_array(13) ** 2).mean() == 50
+
+
+def test_the_type_of_an_array_must_hold_its_columns():
+    def of(num, dtype):
+        return solutions_array(num, fixed=solve(num), dtype=dtype)
+
+    for num, dtype in (128, "int8"), (256, np.uint8), (256, float), (256, "f2"), (8, ">i2"):
+        assert (of(num, dtype).dtype, of(num, dtype).tolist()) == (dtype, [list(solve(num))])
+    for num, dtype in (129, "int8"), (8, bool), (8, str):
+        with pytest.raises(
+            ValueError, match=f"dtype must be a type of number that holds {num - 1}"
+        ):
+            of(num, dtype)
+
+
 def test_is_lazy():
     assert list(islice(solutions(24), 5)) == list(islice(queens(24), 5))
 
@@ -72,6 +86,14 @@ def test_trace_follows_the_textbook(num, state):
     assert steps == list(reference.trace(num, state))
     found = [step.state[len(state) :] for step in steps if step.kind == "solution"]
     assert found == list(queens(num, state))
+
+
+@pytest.mark.parametrize("state", [(1.0,), (0.5, 3), (10**30,), (True,)])
+def test_trace_keeps_a_state_of_any_numbers(state):
+    steps = list(trace(5, state))
+    assert steps == list(reference.trace(5, state))
+    assert {(type(step), type(step.state[0])) for step in steps} == {(Step, type(state[0]))}
+    assert len(set(steps)) == len(set(map(tuple, steps)) | set(steps))
 
 
 def test_trace_is_lazy_and_needs_no_stack():

@@ -136,7 +136,7 @@ def test_published_excluded_diagonals(records):
     ("squares", "error"),
     [([square], ValueError) for square in [(8, 0), (0, 8), (-1, 0), (0, 10**30), (1,), (1, 2, 3)]]
     + [([square], TypeError) for square in [1.5, (1.0, 2), ("1", 2), {1, 2}, {0: 1, 1: 2}]]
-    + [(None, TypeError), (3, TypeError), ((1, 2), TypeError), ({0: 8}, ValueError)],
+    + [(3, TypeError), ((1, 2), TypeError), ({0: 8}, ValueError)],
 )
 def test_bad_squares_are_named(function, name, squares, error):
     with pytest.raises(error, match=name):

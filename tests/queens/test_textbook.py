@@ -165,7 +165,7 @@ def test_a_large_board_begins_alike_by_prefix_and_by_constraint(name):
 @pytest.mark.parametrize(("num", "total"), [(14, 365596), (15, 2279184), (16, 14772512)])
 def test_boards_listed_by_symmetry_are_whole_and_in_order(num, total):
     """The totals are OEIS A000170."""
-    array = solutions_array(num)
+    array = solutions_array(num, dtype="int8")
     keys = array.view(f"S{num}")
     assert (len(array), bool((keys[:-1] < keys[1:]).all())) == (total, True)
     for prefix in (0, 3), (2, 9), (num - 2, 5):

@@ -31,7 +31,6 @@ _REMINDER = "Type a point such as 3,4 or c4, or help."
 _COMMANDS = "Commands: hint, undo, pass, resign, new, level N, save FILE, review, quit."
 _REMINDER_AT_THE_END = "The game is over. Type: new, level N, undo, save FILE, review or quit."
 _QUOTED = re.compile(r"""(["'])(.+)\1""")
-_NUMBERS = re.compile(r"[(\[]?\s*(-?\d{1,9})(?:\s*[,、]\s*|\s+)(-?\d{1,9})\s*[)\]]?")
 
 
 def play(options: Namespace) -> Status:
@@ -144,9 +143,6 @@ def _obey(session: Session, line: str) -> str:
 
 
 def _point(line: str) -> tuple[int, int]:
-    text = _normalised(line)
-    if match := _NUMBERS.fullmatch(text):
-        return int(match[1]), int(match[2])
-    if point := parse_point(text):
+    if point := parse_point(_normalised(line)):
         return point
     raise ValueError(f"{reprlib.repr(line)} is not a point. {_REMINDER}")

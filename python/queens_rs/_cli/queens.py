@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from .. import count, prettyprint, solutions, solve, to_svg
-from .._extras import import_extra
-from .._queens.hints import Solution
+from .._hints import Solution
+from .._imports import not_installed
 from .saving import save_picture
 from .status import Status
 from .streams import complain
@@ -86,7 +86,10 @@ def _no_solution() -> Status:
 def _dask_client(address: str) -> Any:
     import logging
 
-    distributed = import_extra("distributed")
+    try:
+        import distributed
+    except ImportError as error:
+        raise not_installed("distributed", error) from error
     # Dask logs tracebacks for the faults that it also raises, or recovers from.
     logging.disable()
-    return distributed.Client(address, timeout=_SECONDS_TO_CONNECT)
+    return distributed.Client(address, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]

@@ -13,7 +13,8 @@ from .saving import save_games
 from .source import game_of
 from .streams import is_interactive
 
-_HINT_LEVEL = 5
+# Level 4 answers at once. The top level takes seconds, so it is kept for the strongest opponents.
+_LEAST_HINT_LEVEL, _TOP_LEVEL = 4, 5
 
 
 class Session:
@@ -48,7 +49,8 @@ class Session:
         return f"{board}\n{player} plays {name_of(point)}" if point else f"{player} passes"
 
     def hint(self) -> str:
-        return f"Try {name_of(self._think(_HINT_LEVEL))}"
+        above_the_computer = min(self._opponent.level + 1, _TOP_LEVEL) if self._opponent else 0
+        return f"Try {name_of(self._think(max(above_the_computer, _LEAST_HINT_LEVEL)))}"
 
     def _think(self, level: float, seed: int | None = None) -> tuple[int, int] | None:
         print(end="The computer is thinking...\n" if is_interactive() else "", flush=True)

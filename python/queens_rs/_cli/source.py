@@ -4,7 +4,7 @@ import os
 import re
 from argparse import Namespace
 
-from .. import Game, read_games
+from .. import Game, Rule, read_games
 from .status import describe
 from .streams import complain
 
@@ -15,7 +15,7 @@ def games_of(options: Namespace) -> list[Game]:
     """The games of a file, or the one of moves that are given in its place."""
     words = " ".join(options.record)
     if _POS.fullmatch(words) and not os.path.exists(words):
-        size, rule = 15 if options.size is None else options.size, options.rule or "standard"
+        size, rule = 15 if options.size is None else options.size, options.rule or Rule.STANDARD
         return [Game.from_pos(words, size, rule=rule, max_count=options.max_count)]
     path, *others = options.record
     if others:

@@ -4,6 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
+from .._imports import import_lock
 from .._native import RecordError
 
 # UTF-32's little-endian mark begins with UTF-16's.
@@ -22,6 +23,11 @@ _CA = re.compile(rb"(?i)[\](;\s]CA\s*\[\s*([\w.:-]+)\s*\]")
 
 
 def decode(name: str, content: bytes, encoding: str | None) -> str:
+    with import_lock:  # Python imports each codec on first use.
+        return _decode(name, content, encoding)
+
+
+def _decode(name: str, content: bytes, encoding: str | None) -> str:
     marked = next((mark for mark in _MARKS if content.startswith("\ufeff".encode(mark))), None)
     stated = encoding if encoding is None else _codec(encoding)
     try:

@@ -1,13 +1,17 @@
 """Game records as files."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Callable, Iterable
-from typing import IO, Any, SupportsIndex
+from typing import IO, Any, Literal, SupportsIndex
 
 from .._files import StrPath, replace_file
 from .._native import MAX_RECORD_BYTES, Game, RecordError, Rule, format_games, parse_games
 from .decoding import decode
+
+RuleLike = Rule | Literal["standard", "freestyle", "renju", "caro"]
 
 _EXTENSIONS = ".psq", ".sgf", ".pos"
 # SGF counts LF CR as one line break too.
@@ -24,7 +28,7 @@ _OTHER_FORMATS = {
 def read_games(
     path: StrPath | IO[str] | IO[bytes],
     *,
-    rule: Rule | str | None = None,
+    rule: RuleLike | None = None,
     size: SupportsIndex | None = None,
     encoding: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,

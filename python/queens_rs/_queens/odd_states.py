@@ -6,8 +6,8 @@ from numbers import Real
 from operator import index
 from typing import Any
 
+from .._hints import Batches, State
 from .._native import MAX_SEARCH_SIZE, Listing, conflict
-from .hints import Batches, State
 
 # A column from which a queen attacks no square of any board.
 _FAR_AWAY = 2 * MAX_SEARCH_SIZE + 1

@@ -1,14 +1,16 @@
 """From a solution's place in the sorted list to the solution, and back."""
 
 import time
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import chain
+from struct import Struct
 
+from .._hints import Solution
 from .._native import Jobs, Listing, Problem
 from .counting import count_all
-from .hints import Solution
 
 _Square = tuple[int, int]
 _Queens = tuple[_Square, ...]
@@ -17,25 +19,34 @@ _Counts = dict[int, int]
 
 # Solutions with this many numbers between them are listed sooner than they are counted in parts.
 _CELLS_IN_A_BLOCK = 1 << 13
-# A board with few solutions can be slow to search, and every part would search it again. So it is
-# listed whole if that takes about as long as its count, at this speed, and fits in this much.
-_CELLS_PER_SECOND = 10**8
-_MAX_CELLS = 1 << 21
+# About how fast a `Table` is made, and the most that one may hold. That takes in N = 15.
+_CELLS_PER_SECOND = 3e8
+_MAX_TABLE_BYTES = 40 << 20
 _FORKS_KEPT = 1 << 12
 
 
 class Table:
-    """Lists a small board outright, at a byte for each queen."""
+    """Every solution of a board, listed outright into one flat array."""
 
     MAX_SIZE = 12
+    """A board up to this size is listed sooner than it is counted."""
 
     def __init__(self, problem: Problem) -> None:
-        self._num = problem.num
-        self._cells = b"".join(iter(Listing(problem).next_bytes, b""))
-        self.total = len(self._cells) // (self._num or 1)
+        self._cells, listing = array(self.type_code(problem)), Listing(problem)
+        if self._cells.itemsize == 1:
+            for batch in iter(listing.next_bytes, b""):
+                self._cells.frombytes(batch)
+        else:
+            self._cells.extend(chain.from_iterable(chain.from_iterable(listing)))
+        self.total = len(self._cells) // (problem.num or 1)
+        self._row = Struct(f"{problem.num}{self._cells.typecode}")
+
+    @staticmethod
+    def type_code(problem: Problem) -> str:
+        return "B" if problem.num <= 256 else "I"
 
     def solution(self, rank: int) -> Solution:
-        return tuple(self._cells[rank * self._num : (rank + 1) * self._num])
+        return self._row.unpack_from(self._cells, rank * self._row.size)
 
     def rank(self, solution: Solution) -> int:
         return bisect_left(range(self.total), solution, key=self.solution)
@@ -85,31 +96,45 @@ class _Fork:
 class Ranking:
     """Counts below ever longer prefixes, until a block is left that is small enough to list.
 
-    It keeps the counts of the prefixes that it has met most recently, and the latest block.
+    It keeps the counts of the prefixes that it has met most recently, and the latest block. Once
+    counting has taken as long as listing the whole board would, it makes a `Table` instead.
     """
 
     def __init__(self, problem: Problem, threads: int | None) -> None:
         self._problem, self._threads = problem, threads
         started = time.perf_counter()
         self.total = self._count(problem)
-        affordable = min((time.perf_counter() - started) * _CELLS_PER_SECOND, _MAX_CELLS)
-        is_whole = self.total * problem.num <= affordable
-        self._block_len = self.total if is_whole else max(_CELLS_IN_A_BLOCK // problem.num, 1)
+        self._seconds_spent = time.perf_counter() - started
+        self._block_len = max(_CELLS_IN_A_BLOCK // problem.num, 1)
         fork = partial(_Fork, problem.num, problem.fixed, frozenset(problem.blocked))
         self._fork = lru_cache(_FORKS_KEPT)(fork)
         self._latest: tuple[int, list[Solution]] = 0, []
+        self._table: Table | None = None
 
     def solution(self, rank: int) -> Solution:
+        if table := self._table or self._table_if_it_pays():
+            return table.solution(rank)
         start, block = self._latest
         if not start <= rank < start + len(block):
             start, block = self._block(lambda fork, before, first: fork.guess(before, rank - first))
         return block[rank - start]
 
     def rank(self, solution: Solution) -> int:
+        if table := self._table or self._table_if_it_pays():
+            return table.rank(solution)
         start, block = self._latest
         if not (block and block[0] <= solution <= block[-1]):
             start, block = self._block(lambda fork, *_: fork.cols.index(solution[fork.row]))
         return start + bisect_left(block, solution)
+
+    def _table_if_it_pays(self) -> Table | None:
+        cells = self.total * self._problem.num
+        if (
+            cells <= self._seconds_spent * _CELLS_PER_SECOND
+            and cells * array(Table.type_code(self._problem)).itemsize <= _MAX_TABLE_BYTES
+        ):
+            self._table = Table(self._problem)
+        return self._table
 
     def _count(self, problem: Problem) -> int:
         return count_all(Jobs(problem), self._threads)
@@ -119,8 +144,16 @@ class Ranking:
 
         `aim` gets a fork, its counts and its first rank, and says which place to try next.
         """
+        started = time.perf_counter()
+        start, problem = self._narrow(aim)
+        self._latest = latest = start, list(chain.from_iterable(Listing(problem)))
+        self._seconds_spent += time.perf_counter() - started
+        return latest
+
+    def _narrow(self, aim: Callable[[_Fork, _Counts, int], int]) -> tuple[int, Problem]:
+        """The first rank of the block that `aim` leads to, and the board whose solutions it is."""
         if self.total <= self._block_len:
-            return self._list(0, self._problem)
+            return 0, self._problem
         fork, start = self._fork((), self.total), 0
         while True:
             before = fork.before
@@ -129,7 +162,7 @@ class Ranking:
             high = min(place for place in before if place > goal)
             size = before[high] - before[low]
             if size <= self._block_len:
-                return self._list(start + before[low], fork.between(low, high))
+                return start + before[low], fork.between(low, high)
             if high - low == 1:
                 start += before[low]
                 fork = self._fork(fork.extended(low), size)
@@ -140,7 +173,3 @@ class Ranking:
             else:
                 cut = min(goal + 1, high - 1)
                 fork.note(cut, before[high] - self._count(fork.between(cut, high)))
-
-    def _list(self, start: int, problem: Problem) -> tuple[int, list[Solution]]:
-        self._latest = latest = start, list(chain.from_iterable(Listing(problem)))
-        return latest

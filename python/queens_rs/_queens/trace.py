@@ -1,10 +1,10 @@
 """The textbook search, one step at a time."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, SupportsIndex
+from typing import Literal, NamedTuple
 
-from .._native import board_size, conflict
-from .hints import State
+from .._hints import Integer, State
+from .._native import Trace, board_size
 
 
 class Step(NamedTuple):
@@ -16,7 +16,11 @@ class Step(NamedTuple):
     state: tuple[int, ...]
 
 
-def trace(num: SupportsIndex = 8, state: State = ()) -> Iterator[Step]:
+# A pickle names the module of a class, so that must be the one that will never move.
+Step.__module__ = "queens_rs"
+
+
+def trace(num: Integer = 8, state: State = ()) -> Iterator[Step]:
     """Lazily yield the steps of the search behind `queens(num, state)`, in its order.
 
     Each square tried is a "reject" or a "place". A "place" in the last row is followed by a
@@ -28,24 +32,4 @@ def trace(num: SupportsIndex = 8, state: State = ()) -> Iterator[Step]:
     num = board_size("num", num)
     if len(state) >= num:
         return iter(())
-    return _steps(num, tuple(state[row] for row in range(len(state))))
-
-
-def _steps(num: int, state: tuple[Any, ...]) -> Iterator[Step]:
-    # A loop, because recursion would overflow the stack on a tall board.
-    first_row, col = len(state), 0
-    while col < num or len(state) > first_row:
-        row = len(state)
-        if col == num:
-            state, col = state[:-1], state[-1]
-            yield Step("remove", row - 1, col, state)
-            col += 1
-        elif conflict(state, col):
-            yield Step("reject", row, col, state)
-            col += 1
-        else:
-            state = (*state, col)
-            yield Step("place", row, col, state)
-            if len(state) == num:
-                yield Step("solution", row, col, state)
-            col = num if len(state) == num else 0
+    return Trace(num, tuple(state[row] for row in range(len(state))), Step)

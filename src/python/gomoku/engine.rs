@@ -16,7 +16,7 @@ use crate::gomoku::engine::{
 use crate::memory::{OutOfMemory, headroom};
 use crate::python::args::{self, Given, checked_int, duration, real, show, wrong_type};
 use crate::python::interrupts::{Deadline, detached, detached_with};
-use crate::python::vocabulary::{ANALYSIS, CHANCE, REVIEW};
+use crate::python::vocabulary::{ANALYSIS, CHANCE, REVIEW, imports};
 use crate::watch::{Halt, Watch};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -194,8 +194,7 @@ pub fn review(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyRe
     if !flag.is_some_and(|flag| flag.is_true()) {
         return run(callback);
     }
-    // Imported only now, as tqdm takes longer to load than all of this package.
-    let bar = py.import("queens_rs._progress")?.call_method1("ProgressBar", (0, total, "move"))?;
+    let bar = imports(py)?.call_method1("progress_bar", (0, total, "move"))?;
     let rows = run(Some(&bar));
     bar.call_method0("close")?;
     rows

@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 
 use crate::gomoku::{Rule, Stone};
 use crate::python::args::{show, wrong_type};
-use crate::python::vocabulary::{RULE, STONE};
+use crate::python::vocabulary::{RULE, STONE, kept};
 
 /// A Rust enum that Python sees as an `Enum` whose values are the lower-case names.
 pub trait Named: Copy + PartialEq + 'static {
@@ -17,18 +17,12 @@ pub trait Named: Copy + PartialEq + 'static {
 
     fn name(self) -> &'static str;
 
-    /// The Python members, in the order of `ALL`.
-    fn members(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]>;
-
     fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|item| item.name() == name)
     }
 
-    /// A member, or its lower-case name.
+    /// A member, or its lower-case name. A member is a `str` that holds its name.
     fn parse(argument: &str, value: &Bound<PyAny>) -> PyResult<Self> {
-        if let Some(index) = Self::members(value.py())?.iter().position(|item| value.is(item)) {
-            return Ok(Self::ALL[index]);
-        }
         let expected = || {
             let names = Self::ALL.iter().map(|item| format!("'{}'", item.name())).join(", ");
             format!("a {} or one of {names}", Self::CLASS)
@@ -50,12 +44,6 @@ macro_rules! named {
             fn name(self) -> &'static str {
                 $type::name(self)
             }
-
-            fn members(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
-                static MEMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-                let member = |item: &Self| $class.get(py)?.call1((item.name(),)).map(Bound::unbind);
-                Ok(MEMBERS.get_or_try_init(py, || Self::ALL.iter().map(member).collect())?)
-            }
         }
 
         impl<'py> IntoPyObject<'py> for $type {
@@ -64,7 +52,10 @@ macro_rules! named {
             type Error = PyErr;
 
             fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-                Ok(Self::members(py)?[self as usize].bind(py).clone())
+                static MEMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
+                let member = |item: &Self| $class.get(py)?.call1((item.name(),)).map(Bound::unbind);
+                let members = kept(py, &MEMBERS, || Self::ALL.iter().map(member).collect())?;
+                Ok(members[self as usize].bind(py).clone())
             }
         }
     };

@@ -2,13 +2,17 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyList, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyByteArray, PyList, PyString};
 
 use super::legend::Legend;
 use crate::gomoku::{Board, MAX_SIZE, Point};
 use crate::memory::{OutOfMemory, try_zeroed};
 use crate::python::args::{require_positions, show, wrong_type};
-use crate::python::vocabulary::IMPORT_EXTRA;
+use crate::python::cells::{Cells, with_cells};
+use crate::python::interrupts::Deadline;
+use crate::python::packed::Array;
+use crate::python::vocabulary::{imports, kept};
 
 /// The stones of `rows`, on the board that `empty_board` makes for their number.
 pub fn from_rows<'py>(
@@ -16,31 +20,47 @@ pub fn from_rows<'py>(
     mut legend: Legend<'py>,
     empty_board: impl FnOnce(usize) -> PyResult<Board>,
 ) -> PyResult<Board> {
+    let py = rows.py();
+    let mut place_row = |board: &mut Board, y: usize, cells: Cells<'_, 'py>| {
+        py.check_signals()?;
+        let mut next_x = 1;
+        cells.for_each_run(py, Deadline::NONE, |cell, len| {
+            let mut xs = next_x..next_x + len as i32;
+            next_x = xs.end;
+            let Some(stone) = legend.stone(py, cell)? else { return Ok(()) };
+            Ok(xs.try_for_each(|x| board.place(Point { x, y: y as i32 }, stone))?)
+        })?;
+        // A sequence of the user's own may yield fewer cells than its length says.
+        let (len, size) = (next_x as usize - 1, board.size());
+        if len == size { Ok(()) } else { Err(wrong_length(y, size, len)) }
+    };
+    if let Some(array) = Array::of(rows)
+        && let &[size @ 1..=MAX_SIZE, width] = array.shape()
+        && width == size
+    {
+        let mut board = empty_board(size)?;
+        (0..size)
+            .try_for_each(|row| place_row(&mut board, row + 1, Cells::Packed(array.row(row))))?;
+        return Ok(board);
+    }
     let rows = list_of_rows(rows)?;
     let mut board = empty_board(rows.len())?;
     for (row, y) in rows.iter().zip(1..) {
-        row.py().check_signals()?;
-        for (cell, x) in cells(row, y, rows.len())?.iter().zip(1..) {
-            if let Some(stone) = legend.stone(&cell)? {
-                board.place(Point { x, y }, stone)?;
-            }
-        }
+        with_cells(&checked_row(row, y, rows.len())?, |cells| place_row(&mut board, y, cells))?;
     }
     Ok(board)
 }
 
-/// The `size` cells of row `y`. In a string, spaces may pad them, as they do in a printed board.
-fn cells<'py>(row: &Bound<'py, PyAny>, y: i32, size: usize) -> PyResult<Bound<'py, PyList>> {
+/// Row `y`, with `size` cells. In a string, spaces may pad them, as they do in a printed board.
+fn checked_row<'py>(row: &Bound<'py, PyAny>, y: usize, size: usize) -> PyResult<Bound<'py, PyAny>> {
     require_positions("a row", row)?;
     let len = row.len().map_err(|_| wrong_type("each of rows", "a sequence of cells", row))?;
-    let cells = match row.cast_exact::<PyList>() {
-        Ok(cells) => Some(cells.clone()),
-        _ if len == size => Some(row.py().get_type::<PyList>().call1((row,))?.cast_into()?),
-        _ if row.is_instance_of::<PyString>() => Some(row.call_method0("split")?.cast_into()?),
-        _ => None,
-    };
-    let cells = cells.filter(|cells| cells.len() == size);
-    cells.ok_or_else(|| not_square(format!("row {y} of {size} has {len} cells")))
+    let is_padded = len != size && row.is_instance_of::<PyString>();
+    let cells = if is_padded { row.call_method0("split")? } else { row.clone() };
+    if cells.len()? != size {
+        return Err(wrong_length(y, size, len));
+    }
+    Ok(cells)
 }
 
 fn list_of_rows<'py>(rows: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -68,6 +88,10 @@ fn list_of_rows<'py>(rows: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>
     }
 }
 
+fn wrong_length(y: usize, size: usize, len: usize) -> PyErr {
+    not_square(format!("row {y} of {size} has {len} cells"))
+}
+
 fn not_square(fault: String) -> PyErr {
     PyValueError::new_err(format!("rows must make a square of side 1 to {MAX_SIZE}, but {fault}"))
 }
@@ -85,11 +109,16 @@ pub fn square_array<'py>(
     bytes: &[u8],
     is_mask: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (side, numpy) = (bytes.len().isqrt(), IMPORT_EXTRA.get(py)?.call1(("numpy",))?);
-    let kind = if is_mask { py.get_type::<PyBool>().into_any() } else { numpy.getattr("int8")? };
+    static NUMPY: PyOnceLock<[Py<PyAny>; 3]> = PyOnceLock::new();
+    let [ndarray, int8, bool] = kept(py, &NUMPY, || {
+        let numpy = imports(py)?.call_method0("import_numpy")?;
+        let dtype = |name| numpy.call_method1("dtype", (name,)).map(Bound::unbind);
+        Ok([numpy.getattr("ndarray")?.unbind(), dtype("int8")?, dtype("bool")?])
+    })?;
+    let (side, kind) = (bytes.len().isqrt(), if is_mask { bool } else { int8 });
     let buffer = PyByteArray::new_with(py, bytes.len(), |buffer| {
         buffer.copy_from_slice(bytes);
         Ok(())
     })?;
-    numpy.getattr("ndarray")?.call1(((side, side), kind, buffer))
+    ndarray.bind(py).call1(((side, side), kind, buffer))
 }

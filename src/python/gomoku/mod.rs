@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod brain;
+pub mod check_win;
 mod engine;
 pub mod enums;
 pub mod errors;

@@ -9,7 +9,7 @@ use pyo3::types::{PyBytes, PyString};
 use crate::gomoku::Point;
 use crate::python::args::{Given, coordinate, pair, show, small_int, wrong_type};
 use crate::python::objects::int_tuple;
-use crate::python::vocabulary::OFF_BOARD_ERROR;
+use crate::python::vocabulary::{OFF_BOARD_ERROR, kept};
 
 /// The point that `x, y`, `(x, y)` or `"h8"` names. `size` is for the error, if it is on no board.
 #[inline(always)]
@@ -35,7 +35,7 @@ fn whole_point(value: &Bound<PyAny>) -> PyResult<Option<Point>> {
         return point_if_near(&x, Some(&y));
     };
     parse_point(text).map(Some).ok_or_else(|| {
-        PyValueError::new_err(format!("{} is not a point such as 'h8'", show(value)))
+        PyValueError::new_err(format!("{} is not a point such as 'h8' or '8,8'", show(value)))
     })
 }
 
@@ -82,11 +82,11 @@ pub fn off_board(point: &str, size: i64) -> PyErr {
 const COMMON_SIDE: i32 = 20;
 
 /// Tree searches ask for the same few hundred tuples all the time.
-pub fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
+fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
     static COMMON: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let points = iproduct!(1..=COMMON_SIDE, 1..=COMMON_SIDE);
     let tuples = points.map(|(x, y)| int_tuple(py, &[x as u32, y as u32]).map(Bound::unbind));
-    Ok(COMMON.get_or_try_init(py, || tuples.collect())?)
+    Ok(kept(py, &COMMON, || tuples.collect())?)
 }
 
 impl<'py> IntoPyObject<'py> for Point {
@@ -102,10 +102,15 @@ impl<'py> IntoPyObject<'py> for Point {
     }
 }
 
-/// The `(x, y)` that text such as "h8" names, or None.
+/// The `(x, y)` that text such as "h8", "8,8", "8 8" or "(8, 8)" names, or None.
 #[pyfunction]
-pub fn parse_point(text: &Bound<PyString>) -> Option<Point> {
-    Point::from_notation(&text.to_string_lossy())
+#[pyo3(name = "parse_point")]
+pub fn parse_point_as_pair(text: &Bound<PyString>) -> Option<(i32, i32)> {
+    parse_point(text).map(|Point { x, y }| (x, y))
+}
+
+fn parse_point(text: &Bound<PyString>) -> Option<Point> {
+    Point::from_typing(&text.to_string_lossy())
 }
 
 /// The letter of column `x`, or None if it has none.

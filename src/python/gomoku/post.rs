@@ -2,14 +2,16 @@
 
 use std::iter::repeat_n;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use super::points::off_board;
 use crate::gomoku::{EMPTY_CELL, MAX_SIZE, Stone};
-use crate::python::args::{bounded, coordinate};
-use crate::python::interrupts::breathe;
+use crate::python::args::{bounded, coordinate, show};
+use crate::python::cells::list_item;
+use crate::python::interrupts::check_signals;
 use crate::python::objects::list;
 
 /// The rows of an empty board.
@@ -23,7 +25,9 @@ pub fn empty_rows<'py>(size: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyLi
 #[pyfunction]
 pub fn is_free(variables: &Bound<PyDict>, x: &Bound<PyAny>, y: &Bound<PyAny>) -> PyResult<bool> {
     let (board, _, point) = read(variables, [x, y], 1)?;
-    Ok(stone(&board, point)?.is_none())
+    let cell = cell(&board, point)?;
+    let text = text_of(&cell);
+    Ok(Stone::ALL.iter().all(|stone| text != Some(stone.cell())))
 }
 
 /// The length of Black's longest run anywhere on a line through (x, y), from 0.
@@ -36,14 +40,34 @@ pub fn black_run(
 ) -> PyResult<usize> {
     let (board, size, [x, y]) = read(variables, [x, y], 0)?;
     let line = (-x.max(y)..size).map(|distance| [x + distance * step.0, y + distance * step.1]);
-    let (mut longest, mut run) = (0, 0);
+    let (mut longest, mut run, mut unknown) = (0, 0, None);
     for (round, point) in line.enumerate() {
-        breathe(board.py(), round)?;
-        let is_black = is_within(size, point) && stone(&board, point)? == Some(Stone::Black);
-        run = if is_black { run + 1 } else { 0 };
+        check_signals(board.py(), round)?;
+        if !is_within(size, point) {
+            continue;
+        }
+        let cell = cell(&board, point)?;
+        let text = text_of(&cell);
+        run = if text == Some(Stone::Black.cell()) { run + 1 } else { 0 };
         longest = longest.max(run);
+        let is_known = || run > 0 || text == Some(EMPTY_CELL) || text == Some(Stone::White.cell());
+        // The mark on the point itself is the likeliest mistake.
+        if (unknown.is_none() || point == [x, y]) && !is_known() {
+            unknown = Some(cell);
+        }
     }
-    Ok(longest)
+    // The post fails on any line that has no black stone, so no script can rely on an answer here.
+    unknown.filter(|_| longest == 0).map_or(Ok(longest), |mark| Err(unknown_mark(&mark)))
+}
+
+#[cold]
+fn unknown_mark(mark: &Bound<PyAny>) -> PyErr {
+    let [black, white] = Stone::ALL.map(Stone::cell);
+    PyValueError::new_err(format!(
+        "board holds the mark {}, but the post's are '{black}', '{white}' and '{EMPTY_CELL}', \
+         spaces included. For marks of your own, use queens_rs.check_win",
+        show(mark)
+    ))
 }
 
 /// The board, its size, and from 0 the point whose coordinates count from `first`.
@@ -66,16 +90,18 @@ fn is_within(size: i64, point: [i64; 2]) -> bool {
     point.iter().all(|at| (0..size).contains(at))
 }
 
-fn stone(board: &Bound<PyAny>, [x, y]: [i64; 2]) -> PyResult<Option<Stone>> {
-    let cell = item(&item(board, y)?, x)?;
-    let text = cell.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
-    Ok(Stone::ALL.into_iter().find(|stone| text == Some(stone.cell())))
+fn cell<'py>(board: &Bound<'py, PyAny>, [x, y]: [i64; 2]) -> PyResult<Bound<'py, PyAny>> {
+    item(&item(board, y)?, x)
+}
+
+fn text_of<'a>(cell: &'a Bound<PyAny>) -> Option<&'a str> {
+    cell.cast::<PyString>().ok()?.to_str().ok()
 }
 
 /// `items[index]`, without making a Python integer for a list.
 fn item<'py>(items: &Bound<'py, PyAny>, index: i64) -> PyResult<Bound<'py, PyAny>> {
     match items.cast_exact::<PyList>() {
-        Ok(list) => list.get_item(index as usize),
+        Ok(list) => list_item(list, index as usize),
         Err(_) => items.get_item(index),
     }
 }

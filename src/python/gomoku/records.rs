@@ -12,7 +12,7 @@ use crate::gomoku::record::{self, Format, Options, Record, RecordError, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::memory::headroom;
 use crate::python::args::{Given, bounded, wrong_type};
-use crate::python::interrupts::breathe;
+use crate::python::interrupts::check_signals;
 use crate::python::objects::string;
 
 /// Some milliseconds of reading, between two looks at the signals.
@@ -73,7 +73,7 @@ pub fn format_games<'py>(
         _ => Format::Pos,
     });
     for (number, game) in games.try_iter()?.enumerate() {
-        breathe(py, number)?;
+        check_signals(py, number)?;
         let game = game?;
         let game = game.cast().map_err(|_| wrong_type("each of games", "a Game", &game))?;
         PyGame::write(game, &mut writer, &name)?;

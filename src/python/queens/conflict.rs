@@ -1,10 +1,12 @@
 //! The textbook's `conflict`, for every kind of number that it takes.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
 
-use crate::python::args::small_int;
-use crate::python::interrupts::breathe;
+use crate::python::args::{index_of, is_index};
+use crate::python::cells::{Cell, Cells, with_cells};
+use crate::python::interrupts::Deadline;
+use crate::python::packed::Scalar;
+use crate::queens::attacked_columns;
 
 /// Whether a queen in column `nextX` of the next row is attacked by those in `state`.
 ///
@@ -15,49 +17,59 @@ use crate::python::interrupts::breathe;
 #[pyfunction]
 #[pyo3(signature = (state, nextX))]
 #[expect(non_snake_case, reason = "callers may pass the textbook's name as a keyword")]
-pub fn conflict(state: &Bound<PyAny>, nextX: &Bound<PyAny>) -> PyResult<bool> {
-    let py = state.py();
-    let next_col = small_int(nextX);
-    let attacks = |row: usize, col: &Bound<PyAny>, rows: usize| {
-        breathe(py, row)?;
-        match (small_int(col), next_col) {
-            (Some(col), Some(next)) => Ok([0, (rows - row) as u64].contains(&col.abs_diff(next))),
-            _ => attacks_by_python_arithmetic(col, nextX, rows - row),
-        }
-    };
-    if let Ok(tuple) = state.cast_exact::<PyTuple>() {
-        let cols = tuple.as_slice();
-        any(cols.len(), |row| attacks(row, &cols[row], cols.len()))
-    } else if let Ok(list) = state.cast_exact::<PyList>() {
-        let rows = list.len();
-        any(rows, |row| attacks(row, &list.get_item(row)?, rows))
-    } else {
-        let rows = state.len()?;
-        any(rows, |row| attacks(row, &state.get_item(row)?, rows))
-    }
+pub fn conflict<'py>(state: &Bound<'py, PyAny>, nextX: Bound<'py, PyAny>) -> PyResult<bool> {
+    with_cells(state, |cols| is_attacked(state.py(), cols, &Cell::Object(nextX)))
 }
 
-#[inline]
-fn any(rows: usize, mut attacks: impl FnMut(usize) -> PyResult<bool>) -> PyResult<bool> {
-    for row in 0..rows {
-        if attacks(row)? {
-            return Ok(true);
-        }
+/// Whether a queen of `cols` attacks `next_col` in the row below them.
+#[inline(always)]
+pub fn is_attacked<'py>(
+    py: Python<'py>,
+    cols: Cells<'_, 'py>,
+    next_col: &Cell<'py>,
+) -> PyResult<bool> {
+    let (rows, whole_next_col) = (cols.len()?, whole_number(next_col));
+    cols.any(
+        py,
+        Deadline::NONE,
+        #[inline(always)]
+        |row, col| match whole_next_col.and_then(|next| Some((whole_number(col)?, next))) {
+            Some((col, next)) => {
+                Ok(attacked_columns(col.into(), rows - row).contains(&next.into()))
+            }
+            None => attacks_by_python_arithmetic(py, &cols, [row, rows], col, next_col),
+        },
+    )
+}
+
+/// The value of an integer, or of a whole number in an array, if it has at most 32 bits.
+#[inline(always)]
+fn whole_number(cell: &Cell) -> Option<i32> {
+    match cell {
+        Cell::Scalar(Scalar::Whole(number)) => (*number).try_into().ok(),
+        Cell::Scalar(Scalar::Letter(_)) => None,
+        Cell::Object(object) => index_of(object)?.try_into().ok(),
     }
-    Ok(false)
 }
 
 #[cold]
-fn attacks_by_python_arithmetic(
-    col: &Bound<PyAny>,
-    next_col: &Bound<PyAny>,
-    distance: usize,
+fn attacks_by_python_arithmetic<'py>(
+    py: Python<'py>,
+    cols: &Cells<'_, 'py>,
+    [row, rows]: [usize; 2],
+    col: &Cell<'py>,
+    next_col: &Cell<'py>,
 ) -> PyResult<bool> {
-    let offset = by_value(col).sub(by_value(next_col))?.abs()?;
-    Ok(offset.eq(0)? || offset.eq(distance)?)
+    // An array's own item has the precision of its type, and a scalar would not.
+    let col = if let Cell::Object(col) = col { col.clone() } else { cols.object(row)? };
+    let offset = by_value(col).sub(by_value(next_col.to_object(py)?))?.abs()?;
+    Ok(offset.eq(0)? || offset.eq(rows - row)?)
 }
 
 /// NumPy's integers would wrap around when subtracted, and hide an attack.
-fn by_value<'py>(number: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
-    number.call_method0("__index__").unwrap_or_else(|_| number.clone())
+fn by_value(number: Bound<PyAny>) -> Bound<PyAny> {
+    if is_index(&number) {
+        return number.call_method0("__index__").unwrap_or(number);
+    }
+    number
 }

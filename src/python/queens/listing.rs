@@ -6,7 +6,7 @@ use pyo3::types::{PyBytes, PyList};
 use super::problem::PyProblem;
 use super::simd::level;
 use crate::python::args::integer;
-use crate::python::interrupts::{breathe, briefly_attached};
+use crate::python::interrupts::{briefly_attached, check_signals};
 use crate::python::objects::Ints;
 use crate::queens::{Puzzle, Solutions};
 
@@ -44,7 +44,7 @@ impl Listing {
         let rows = prefix.len();
         let mut puzzle = Puzzle::rectangle(num.saturating_sub(rows), num)?;
         for (row, col) in prefix.iter().enumerate() {
-            breathe(prefix.py(), row)?;
+            check_signals(prefix.py(), row)?;
             puzzle.attack_from_above(rows - row, integer("state", &col)?);
         }
         for square in blocked.try_iter()? {

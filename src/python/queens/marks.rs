@@ -1,59 +1,79 @@
 //! Which mark of a grid is the queen. There is one for her and one for an empty square.
 
+use arrayvec::{ArrayString, ArrayVec};
 use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 const QUEENS: [&str; 6] = ["Q", "q", "♛", "♕", "Ｑ", "ｑ"];
 /// Some people draw a queen with these, and others an empty square.
-const PERHAPS_QUEENS: [&str; 3] = ["1", "X", "x"];
+const PERHAPS_QUEENS: [&str; 4] = ["1", "X", "x", "*"];
 /// Nobody draws a queen with these.
 const BLANKS: [&str; 8] = ["", ".", "0", "-", "_", "·", "□", "．"];
+/// A list of boards looks like a faulty grid, so every error about a grid ends with this.
+pub const SEVERAL_BOARDS: &str = "If this is a list of boards, pass one board";
+
+/// Enough of a mark to tell it from another, and to show it in a message.
+type Mark = ArrayString<80>;
 
 /// The different marks of the grid that an argument holds, and how many cells have each.
 pub struct Marks<'a> {
     name: &'a str,
-    counts: Vec<(String, u64)>,
+    counts: ArrayVec<(Mark, u64), 3>,
 }
 
 impl<'a> Marks<'a> {
     pub fn new(name: &'a str) -> Self {
-        Self { name, counts: Vec::new() }
+        Self { name, counts: ArrayVec::new() }
     }
 
-    pub fn add(&mut self, mark: &str) -> PyResult<()> {
-        let mark = shortened(mark);
-        match self.counts.iter_mut().find(|(known, _)| known == mark) {
-            Some((_, count)) => *count += 1,
-            None => self.counts.push((mark.into(), 1)),
+    /// Counts so many `cells` of the mark that has this `number`.
+    #[inline]
+    pub fn count(&mut self, number: usize, cells: usize) {
+        self.counts[number].1 += cells as u64;
+    }
+
+    /// The number of a mark, which is 0 for the first that the grid has, and 1 for the second.
+    pub fn number_of(&mut self, mark: &str) -> PyResult<usize> {
+        let mut tidy = Mark::new();
+        mark.trim().chars().take(20).for_each(|letter| tidy.push(letter));
+        if let Some(number) = self.counts.iter().position(|(known, _)| *known == tidy) {
+            return Ok(number);
         }
-        if self.counts.len() > 2 { Err(self.refuse("which is one too many")) } else { Ok(()) }
+        self.counts.push((tidy, 0));
+        match self.counts.len() {
+            3 => Err(self.refuse("which is one too many")),
+            len => Ok(len - 1),
+        }
     }
 
-    /// The queen's mark, or `None` for an empty board.
-    pub fn queen(&self) -> PyResult<Option<&str>> {
+    /// The number of the queen's mark, or `None` for an empty board.
+    pub fn queen(&self) -> PyResult<Option<usize>> {
         let is_queen = |mark: &str| QUEENS.contains(&mark);
         let may_be_queen = |mark: &str| is_queen(mark) || PERHAPS_QUEENS.contains(&mark);
-        let marks = self.counts.iter().map(|(mark, count)| (mark.as_str(), *count));
-        let likeliest_first =
-            marks.sorted_by_key(|&(mark, count)| (!is_queen(mark), !may_be_queen(mark), count));
-        match *likeliest_first.as_slice() {
+        let marks = self.counts.iter().enumerate();
+        let mut marks: ArrayVec<_, 3> =
+            marks.map(|(number, (mark, cells))| (mark.as_str(), *cells, number)).collect();
+        marks.sort_by_key(|&(mark, cells, _)| (!is_queen(mark), !may_be_queen(mark), cells));
+        match *marks {
             [] => Ok(None),
-            [(mark, cells)] if may_be_queen(mark) && (cells == 1 || !matches!(mark, "X" | "x")) => {
-                Ok(Some(mark))
+            [(mark, cells, number)]
+                if may_be_queen(mark) && (cells == 1 || !matches!(mark, "X" | "x" | "*")) =>
+            {
+                Ok(Some(number))
             }
-            [(mark, cells)] if BLANKS.contains(&mark) || cells > 1 && !may_be_queen(mark) => {
+            [(mark, cells, _)] if BLANKS.contains(&mark) || cells > 1 && !may_be_queen(mark) => {
                 Ok(None)
             }
             // Beside a mark that could be a queen's too, hers must be the rarer.
-            [(mark, cells), (other, others)]
+            [(mark, cells, number), (other, others, _)]
                 if may_be_queen(mark)
                     && !is_queen(other)
                     && (BLANKS.contains(&other)
                         || cells < others
                         || cells == others && is_queen(mark)) =>
             {
-                Ok(Some(mark))
+                Ok(Some(number))
             }
             _ => Err(self.refuse("and none is clearly the queen")),
         }
@@ -64,14 +84,9 @@ impl<'a> Marks<'a> {
             self.counts.iter().map(|(mark, _)| format!("'{:1}'", mark.escape_debug().to_string()));
         PyValueError::new_err(format!(
             "{} is a grid of the marks {}, {fault}: write Q for a queen and . for every other \
-             square, and pass the squares that no queen may take as blocked",
+             square, and pass the squares that no queen may take as blocked. {SEVERAL_BOARDS}",
             self.name,
             marks.format(" and ")
         ))
     }
-}
-
-/// Enough of a mark for a message.
-fn shortened(mark: &str) -> &str {
-    mark.char_indices().nth(20).map_or(mark, |(end, _)| &mark[..end])
 }

@@ -13,3 +13,4 @@ pub mod problem;
 pub mod simd;
 pub mod solve;
 mod squares;
+pub mod trace;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, MARKED, for_each_square};
-use crate::python::args::{Arg, bounded};
+use crate::python::args::{Given, bounded};
 use crate::python::interrupts::Deadline;
 use crate::python::svg::svg;
 use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
@@ -23,16 +24,16 @@ use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
 /// True
 #[pyfunction]
 #[pyo3(
-    signature = (placement, *, blocked = Arg::Omitted, size = None, marked = Arg::Omitted),
+    signature = (placement, *, blocked = None, size = None, marked = None),
     text_signature = "(placement, *, blocked=(), size=None, marked=())"
 )]
 pub fn to_svg<'py>(
     placement: &Bound<'py, PyAny>,
-    blocked: Arg,
-    size: Option<&Bound<PyAny>>,
-    marked: Arg,
+    blocked: Given,
+    size: Given,
+    marked: Given,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let Placement { queens, form, .. } = Placement::read_distinct(placement)?;
+    let Placement { queens, form, .. } = Placement::read_on_some_board(placement)?;
     let size = size.map(|size| bounded("size", size, 0..=MAX_PICTURE_SIZE)).transpose()?;
     let size = size.or(form.size());
     let limit = size.unwrap_or(MAX_SOLVE_SIZE);
@@ -43,10 +44,10 @@ pub fn to_svg<'py>(
         )));
     }
     let mut needed = queens.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
-    let mut read = |name, squares: Arg| {
+    let mut read = |name, squares: Given| {
         let mut set = BTreeSet::new();
-        if let Arg::Given(squares) = squares {
-            for_each_square(name, &squares, limit, Deadline::NONE, |(row, col)| {
+        if let Some(squares) = squares {
+            for_each_square(name, squares, limit, Deadline::NONE, |(row, col)| {
                 needed = needed.max(row.max(col) + 1);
                 set.extend((needed <= MAX_PICTURE_SIZE).then_some([row as u32, col as u32]));
                 Ok(())
@@ -56,5 +57,7 @@ pub fn to_svg<'py>(
     };
     let (blocked, marked) = (read(BLOCKED, blocked)?, read(MARKED, marked)?);
     let size = size.unwrap_or(needed);
-    svg(placement.py(), size, MAX_PICTURE_SIZE, || Ok(Picture { size, queens, blocked, marked }))
+    svg(placement.py(), size, MAX_PICTURE_SIZE, || {
+        Ok(Picture { size, queens: queens.into_iter().unique().collect(), blocked, marked })
+    })
 }

@@ -6,8 +6,8 @@ use pyo3::types::PyTuple;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, for_each_square};
-use crate::python::args::{integer, show};
-use crate::python::interrupts::{Deadline, breathe, detached};
+use crate::python::args::{Given, integer, show};
+use crate::python::interrupts::{Deadline, check_signals, detached};
 use crate::python::objects::{int_tuple, tuple};
 use crate::queens::{MAX_SEARCH_SIZE, Problem, Queen};
 
@@ -28,15 +28,19 @@ pub fn board_size(name: &str, value: &Bound<PyAny>, limit: usize) -> PyResult<us
 /// A board of `size` with the squares that a call's arguments name.
 pub fn read_problem(
     size: usize,
-    fixed: &Bound<PyAny>,
-    blocked: &Bound<PyAny>,
+    fixed: Given,
+    blocked: Given,
     deadline: Deadline,
 ) -> PyResult<Problem> {
     let mut problem = Problem::new(size);
-    for [row, col] in Placement::read_fixed(fixed, size, Some(size), deadline)? {
-        problem.fix((row as usize, col as usize))?;
+    if let Some(fixed) = fixed {
+        for [row, col] in Placement::read_fixed(fixed, size..=size, deadline)?.queens {
+            problem.fix((row as usize, col as usize))?;
+        }
     }
-    for_each_square(BLOCKED, blocked, size, deadline, |square| Ok(problem.block(square)?))?;
+    if let Some(blocked) = blocked {
+        for_each_square(BLOCKED, blocked, size, deadline, |square| Ok(problem.block(square)?))?;
+    }
     Ok(problem)
 }
 
@@ -49,8 +53,8 @@ impl PyProblem {
     #[new]
     fn new(
         num: &Bound<PyAny>,
-        fixed: &Bound<PyAny>,
-        blocked: &Bound<PyAny>,
+        fixed: Given,
+        blocked: Given,
         unique: &Bound<PyAny>,
     ) -> PyResult<Self> {
         let size = board_size("num", num, MAX_SEARCH_SIZE)?;
@@ -95,7 +99,7 @@ impl PyProblem {
 
 fn pairs<'py>(py: Python<'py>, squares: &[Queen]) -> PyResult<Bound<'py, PyAny>> {
     let items = squares.iter().enumerate().map(|(position, square)| {
-        breathe(py, position)?;
+        check_signals(py, position)?;
         int_tuple(py, square)
     });
     tuple(py, items)

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use super::problem::{board_size, read_problem};
-use crate::python::args;
+use crate::python::args::{self, Given};
 use crate::python::interrupts::{Deadline, detached_with};
 use crate::python::objects::int_tuple_by;
 use crate::queens::{self, MAX_SOLVE_SIZE};
@@ -11,13 +11,13 @@ use crate::queens::{self, MAX_SOLVE_SIZE};
 /// `queens_rs.solve`, without its defaults.
 #[pyfunction]
 pub fn solve<'py>(
-    num: &Bound<PyAny>,
-    fixed: &Bound<'py, PyAny>,
-    blocked: &Bound<PyAny>,
-    seed: Option<&Bound<PyAny>>,
-    timeout: Option<&Bound<PyAny>>,
+    num: &Bound<'py, PyAny>,
+    fixed: Given,
+    blocked: Given,
+    seed: Given,
+    timeout: Given,
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let (py, seed) = (fixed.py(), seed.map(args::seed).transpose()?);
+    let (py, seed) = (num.py(), seed.map(args::seed).transpose()?);
     let deadline = Deadline::after(timeout)?;
     let problem = read_problem(board_size("num", num, MAX_SOLVE_SIZE)?, fixed, blocked, deadline)?;
     let cols =

@@ -7,8 +7,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::python::args::{integer, is_tuple_or_list, pair, refuse_labels, show, wrong_type};
+use crate::python::args::{integer, is_tuple_or_list, pair, refuse_labels, wrong_type};
 use crate::python::interrupts::Deadline;
+use crate::python::packed::{Array, Scalar};
 use crate::queens::Square;
 
 /// The name of an argument, and of its parts, for errors.
@@ -58,15 +59,26 @@ pub fn read_pair(name: &Name, item: &Bound<PyAny>) -> PyResult<[i64; 2]> {
     Ok([integer(name.row, &row)?, integer(name.col, &col)?])
 }
 
+/// [`read_pair`] for a `row` of an array of integers that has two columns.
+#[inline]
+pub fn pair_in_array(name: &Name, array: &Array, row: usize) -> PyResult<[i64; 2]> {
+    let pair = array.row(row);
+    let number = |index, name| match pair.scalar(index) {
+        Some(Scalar::Whole(number)) => Ok(number),
+        _ => integer(name, &pair.object(index)?),
+    };
+    Ok([number(0, name.row)?, number(1, name.col)?])
+}
+
 /// The square with this row and column, if a board of this `size` has it.
 pub fn on_board([row, col]: [i64; 2], size: usize) -> Option<Square> {
     (row.min(col) >= 0 && row.max(col) < size as i64).then_some((row as usize, col as usize))
 }
 
 #[cold]
-pub fn off_board(subject: fmt::Arguments, size: usize) -> PyErr {
+pub fn off_board(subject: fmt::Arguments, size: usize, advice: &str) -> PyErr {
     PyValueError::new_err(format!(
-        "{subject} is off the board: rows and columns must be from 0 and under {size}"
+        "{subject} is off the board: rows and columns must be from 0 and under {size}{advice}"
     ))
 }
 
@@ -78,11 +90,16 @@ pub fn for_each_square(
     deadline: Deadline,
     mut visit: impl FnMut(Square) -> PyResult<()>,
 ) -> PyResult<()> {
-    for (position, item) in items(name, "(row, col) pairs", squares)?.0.enumerate() {
-        deadline.breathe(squares.py(), position)?;
-        let item = item?;
-        let refuse = || off_board(format_args!("{} square {}", name.whole, show(&item)), size);
-        visit(on_board(read_pair(name, &item)?, size).ok_or_else(refuse)?)?;
+    let mut visit_pair = |position, pair @ [row, col]: [i64; 2]| {
+        deadline.check_signals(squares.py(), position)?;
+        let refuse = || off_board(format_args!("{} square ({row}, {col})", name.whole), size, "");
+        visit(on_board(pair, size).ok_or_else(refuse)?)
+    };
+    if let Some(array) = Array::of(squares).filter(Array::has_integers)
+        && let &[len, 2] = array.shape()
+    {
+        return (0..len).try_for_each(|row| visit_pair(row, pair_in_array(name, &array, row)?));
     }
-    Ok(())
+    let mut pairs = items(name, "(row, col) pairs", squares)?.0.enumerate();
+    pairs.try_for_each(|(position, item)| visit_pair(position, read_pair(name, &item?)?))
 }

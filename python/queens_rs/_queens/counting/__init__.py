@@ -1,11 +1,11 @@
 """`count`: its arguments, and the plain case."""
 
-from collections.abc import Callable
-from typing import SupportsIndex
+from __future__ import annotations
 
 from ..._files import StrPath
+from ..._hints import Executor, Integer, Placement, Progress, Squares
+from ..._imports import import_lock
 from ..._native import Jobs, Problem, checked_int
-from ..hints import Executor, Placement, Squares
 
 _MAX_THREADS = 1024
 
@@ -19,13 +19,13 @@ def count_all(jobs: Jobs, threads: int | None) -> int:
 
 
 def count(
-    num: SupportsIndex = 8,
+    num: Integer = 8,
     *,
-    fixed: Placement = (),
-    blocked: Squares = (),
+    fixed: Placement | None = (),
+    blocked: Squares | None = (),
     unique: bool = False,
     threads: int | None = None,
-    progress: bool | Callable[[int, int], object] = False,
+    progress: Progress = False,
     checkpoint: StrPath | None = None,
     executor: Executor | None = None,
 ) -> int:
@@ -53,7 +53,6 @@ def count(
     problem = Problem(num, fixed, blocked, unique)
     if progress in (False, None) and checkpoint is None and executor is None:
         return count_all(Jobs(problem), threads)
-
-    from .supervise import supervise
-
+    with import_lock:
+        from .supervise import supervise
     return supervise(problem, threads, progress, checkpoint, executor)

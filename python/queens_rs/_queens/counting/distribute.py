@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from queue import Empty, SimpleQueue
 
+from ..._hints import Executor
 from ..._native import Jobs, Problem
-from ..hints import Executor
 from .ledger import Ledger
 
 _MIN_IN_FLIGHT, _MAX_IN_FLIGHT = 4, 16384

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 
 from ..._files import StrPath
+from ..._hints import Executor, Progress
+from ..._imports import import_lock, progress_bar
 from ..._native import Jobs, Problem
-from ..hints import Executor
 from .ledger import Ledger
 
 
 def supervise(
     problem: Problem,
     threads: int | None,
-    progress: bool | Callable[[int, int], object],
+    progress: Progress,
     checkpoint: StrPath | None,
     executor: Executor | None,
 ) -> int:
@@ -22,17 +23,14 @@ def supervise(
             jobs = Jobs(problem)
             ledger = Ledger(jobs.job_count)
         else:
-            from .checkpoint import Checkpoint
-
+            with import_lock:
+                from .checkpoint import Checkpoint
             file = stack.enter_context(Checkpoint(checkpoint, problem))
             jobs, ledger = file.jobs, file.ledger
             listeners.append(file.record)
         if progress is True:
-            from ..._progress import ProgressBar
-
-            progress = stack.enter_context(
-                closing(ProgressBar(ledger.jobs_done, ledger.jobs, "job"))
-            )
+            bar = progress_bar(ledger.jobs_done, ledger.jobs, "job")
+            progress = stack.enter_context(closing(bar))
         if callable(tell := progress):
             listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
 
@@ -44,8 +42,8 @@ def supervise(
         if executor is None:
             ledger = _run_here(jobs, ledger, threads, report)
         else:
-            from .distribute import run_on_executor
-
+            with import_lock:
+                from .distribute import run_on_executor
             ledger = run_on_executor(executor, problem, jobs, ledger, threads or 1, report)
         return ledger.subtotal // jobs.divisor
 
