@@ -19,7 +19,7 @@ def test_with_every_import_lazy():
         from queens_rs import compat, prettyprint, queens
         assert all(pickle.loads(pickle.dumps(getattr(q, name))) for name in q.__all__)
         assert next(queens(1, [])) and compat.repeatBoad(1, 1)
-        assert prettyprint.__module__ == "queens_rs"
+        assert prettyprint.__module__ == "queens_rs" and q.__version__[0].isdigit()
         print(q.count(8, progress=lambda *_: None), q.count.__module__, q.Game().turn)
     """
     command = [sys.executable, "-X", "lazy_imports=all", "-c", code]

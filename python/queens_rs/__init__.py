@@ -58,7 +58,8 @@ else:
                     from . import _native as module
 
                     module.load_vocabulary()
-            return globals().setdefault(name, _publish(getattr(module, name)))
+            _publish(item := getattr(module, name))
+            return globals().setdefault(name, item)
 
 
 del TYPE_CHECKING
@@ -101,15 +102,15 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-def _publish(item: object) -> object:
+def _publish(*items: object) -> None:
     """A pickle names the module of a function, so that must be the one that will never move."""
-    if not isinstance(item, type):
-        item.__module__ = __name__
-    return item
+    for item in items:
+        if not isinstance(item, type):
+            item.__module__ = __name__
 
 
-for _name in globals().keys() & __all__:
-    _publish(getattr(_sys.modules[__name__], _name))
+_publish(attacks, check_win, conflict, conflict_counts, is_solution, longest_run)
+_publish(format_board, prettyprint, queen, queens)
 
 # Pickles from version 0.1.0 name these modules.
 for _name in "_boards", "_counting", "_printing", "_records", "_trace":

@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_SAVES = 1.0
 
 
 class Checkpoint:
-    """Loads a file if it exists, and keeps it up to date for the length of a `with` block.
+    """Loads a file if it exists, and keeps it up to date until it is closed.
 
     `jobs` are split in the way that the file names, which need not be the quickest of today.
     """
@@ -40,14 +40,11 @@ class Checkpoint:
             self.jobs = Jobs(problem)
             self.ledger = Ledger(self.jobs.job_count)
         self._saved, self._saved_at, self._has_warned = self.ledger, 0.0, False
-
-    def __enter__(self) -> "Checkpoint":
         if self.ledger.gaps():
             with suppress(FileInUseError):
                 self._save()  # An unwritable path must fail now, not after hours.
-        return self
 
-    def __exit__(self, *_exception: object) -> None:
+    def close(self) -> None:
         if self.ledger != self._saved:
             self._save_or_warn()
 

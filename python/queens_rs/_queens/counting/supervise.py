@@ -1,7 +1,7 @@
 """A count that is watched, recorded or spread out. Each aid is imported only if it is used."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 from ..._files import StrPath
 from ..._hints import Executor, Progress
@@ -17,6 +17,7 @@ def supervise(
     checkpoint: StrPath | None,
     executor: Executor | None,
 ) -> int:
+    # From Python 3.15, `enter_context` would import a module without the lock.
     with ExitStack() as stack:
         listeners: list[Callable[[Ledger], object]] = []
         if checkpoint is None:
@@ -25,12 +26,13 @@ def supervise(
         else:
             with import_lock:
                 from .checkpoint import Checkpoint
-            file = stack.enter_context(Checkpoint(checkpoint, problem))
+            file = Checkpoint(checkpoint, problem)
+            stack.callback(file.close)
             jobs, ledger = file.jobs, file.ledger
             listeners.append(file.record)
         if progress is True:
-            bar = progress_bar(ledger.jobs_done, ledger.jobs, "job")
-            progress = stack.enter_context(closing(bar))
+            progress = bar = progress_bar(ledger.jobs_done, ledger.jobs, "job")
+            stack.callback(bar.close)
         if callable(tell := progress):
             listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
 
