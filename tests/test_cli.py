@@ -321,3 +321,9 @@ def test_a_record_that_is_replaced_stays_beside_the_new_one(tmp_path):
     copies = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
     assert copies == {"a.sgf.bak": b"precious", "a.sgf.bak2": old, "a.sgf.bak3": converted}
     assert read_games("a.sgf")[0].to_pos() == "h8a1a2"
+
+
+def test_replay_shows_the_comments_as_plain_text(tmp_path):
+    (tmp_path / "a.sgf").write_text("(;C[A study];B[hh];W[ii]C[too\nslow\x1b[2J])")
+    shown = "Game: A study\n2. i9: too\n    slow\\x1b[2J\nUnfinished: Black to move\n"
+    assert cli("replay a.sgf").endswith(shown)

@@ -171,6 +171,14 @@ def test_a_record_too_large_for_memory_is_an_exception(tmp_path, megabytes):
     assert run_python(CAPPED.format(call=call, cap=megabytes << 20)).startswith("MemoryError")
 
 
+@needs_a_low_cap
+def test_a_study_of_nine_megabytes_is_read_and_written_in_little_memory(tmp_path):
+    path = tmp_path / "study.sgf"
+    path.write_text("(;B[hh]" + "(;W[aa];B[bb]C[x])" * 500_000 + ")")
+    call = f"(game,) = read_games({str(path)!r}); print(game.comments, len(game.to_sgf()) // 10**6)"
+    assert run_python(CAPPED.format(call=call, cap=400 << 20)) == "{3: 'x'} 9\n"
+
+
 @pytest.mark.skipif(sys.maxsize > 2**32, reason="needs a 32-bit memory, such as Pyodide's")
 def test_sizes_past_32_bits_do_not_wrap_round():
     assert not has_room_for(2**32 + 1)

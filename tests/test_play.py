@@ -271,3 +271,15 @@ def test_a_whole_game_against_the_computer_on_a_terminal(no_colour):
     terminal.expect("Black ● > ", after_typing="new\n")
     assert terminal.leave() == 0
     assert not set("(\x1b") & set(cli(f"replay {game.to_pos()}"))
+
+
+def test_saving_one_game_of_a_collection_keeps_the_others():
+    Path("col.sgf").write_text("(;RU[Renju];B[aa]C[one])(;B[bb])(;B[cc])")
+    said = cli("play --resume col.sgf --game 2 --rule caro", "h8\nsave col.sgf\nsave alone.sgf")
+    assert "--resume col.sgf --game 2\n" in said
+    games = read_games("col.sgf")
+    assert [game.to_pos() for game in games] == ["a1", "b2h8", "c3"]
+    assert (games[0].rule, games[0].comments) == ("renju", {1: "one"})
+    assert read_games("alone.sgf") == games[1:2]
+    cli("play --resume col.sgf --game 1", "h8\nsave col.sgf\ni9\nnew\nd4\nsave col.sgf")
+    assert [game.to_pos() for game in read_games("col.sgf")] == ["a1h8", "b2h8", "c3", "d4"]

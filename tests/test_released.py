@@ -135,12 +135,30 @@ def test_a_judges_result_outlasts_a_move_in_an_old_pickle():
 
 def test_a_study_opens_with_all_that_it_holds():
     (read,) = read_games(STORED / "record-v4.sgf")
+    assert read.to_sgf() == (STORED / "record-v4.sgf").read_text("utf-8")
     game = pickle.loads((STORED / "pickle-v4-game.pickle").read_bytes())
     assert (game, game.comments, game.result) == (read, {1: "one", 2: "new"}, None)
-    assert game.to_sgf() == read.to_sgf() == (STORED / "record-v4.sgf").read_text("utf-8")
+    assert game.to_sgf() == read.to_sgf().replace("C[edited]", "C[edited]XRE[RE:W+R]")
     game.undo()
     game.play("i9")
     assert (game.comments[2], game.result) == ("edited", Outcome("white", "declared"))
+
+
+def test_pickles_of_other_records_open():
+    """Each game has been undone once, and the last has a node after a variation in its text."""
+    psq, foul, untidy = pickle.loads((STORED / "pickle-v4-undone.pickle").read_bytes())
+    assert (psq.result, psq.redo(), psq.result) == (None, None, Outcome("white", "declared"))
+    assert (foul.to_pos(), foul.outcome) == ("i8a1j8a3h9a5h10", None)
+    assert (untidy.to_pos(), untidy.variations) == ("h8i9", ((1, 1), (10, 10)))
+
+
+def test_a_study_that_stands_short_opens():
+    game = pickle.loads((STORED / "pickle-v5-game.pickle").read_bytes())
+    for same in game, *read_games(STORED / "record-v5.sgf"):
+        assert (same.comments, same.headers) == ({1: "a\tb"}, {"RE": "Void"})
+        assert same.variations == ((9, 9), (10, 10))
+        assert (same.redo(), same.result) == (None, Outcome("black", "declared"))
+    assert read_games(STORED / "record-v5.psq")[0].headers == {"Tournament": "Standard"}
 
 
 def test_a_foul_opens_with_its_point(tmp_path):

@@ -53,4 +53,10 @@ pub enum IllegalMove {
     /// The game has not begun.
     #[error("there is no move to undo")]
     NothingToUndo,
+    /// The record has no move from this position.
+    #[error("there is no recorded move to redo")]
+    NothingToRedo,
+    /// An allocation failed.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }

@@ -104,7 +104,12 @@ impl Game {
     pub fn moves(
         &self,
     ) -> impl ExactSizeIterator<Item = Option<Point>> + DoubleEndedIterator + Clone {
-        self.moves.iter().copied().map(unpack)
+        self.moves.iter().copied().map(unpack_move)
+    }
+
+    /// The player of each move from the first on, without end.
+    pub fn turns(&self) -> impl Iterator<Item = Stone> + use<> {
+        [self.first, self.first.opponent()].into_iter().cycle()
     }
 
     /// `None` while the game goes on.
@@ -186,6 +191,12 @@ impl Game {
         Some((winner, self.forfeiting_move))
     }
 
+    /// The player and the point of the forbidden move that forfeited the game, if one did.
+    pub fn foul(&self) -> Option<(Stone, Option<Point>)> {
+        let point = self.forfeit()?.1.filter(|&point| self.board.get(point) == Ok(None))?;
+        Some((self.turn(), Some(point)))
+    }
+
     /// Takes back an [`award`](Self::award), if there is one.
     pub fn withdraw_award(&mut self) {
         self.outcome.take_if(|outcome| matches!(outcome, Outcome::Forfeit(_)));
@@ -198,7 +209,7 @@ impl Game {
         }
         self.outcome = None;
         let packed = self.moves.pop().unwrap_or(PASS);
-        if let Some(point) = unpack(packed) {
+        if let Some(point) = unpack_move(packed) {
             self.stones_key ^= key(packed, self.board.remove(point)?);
             self.empty_points += 1;
         }
@@ -226,7 +237,12 @@ fn pack(point: Point) -> [u16; 2] {
     [point.x as u16, point.y as u16]
 }
 
-fn unpack(packed: [u16; 2]) -> Option<Point> {
+/// A move in four bytes. `None` is a pass.
+pub(super) fn pack_move(point: Option<Point>) -> [u16; 2] {
+    point.map_or(PASS, pack)
+}
+
+pub(super) fn unpack_move(packed: [u16; 2]) -> Option<Point> {
     (packed != PASS).then_some(Point { x: packed[0].into(), y: packed[1].into() })
 }
 

@@ -86,6 +86,7 @@ def test_a_game_of_another_format_is_not_skipped(read):
         "see FIG[2",
         "WEB[ok",
         "a;b[i",
+        "grade B[^_",
     ],
 )
 def test_a_comment_may_quote(read, comment):

@@ -7,6 +7,7 @@ import pytest
 from queens_rs import Game, RecordError, read_games
 
 MOVES = ";B[hh];W[ii];B[jj])"
+ODD_NAMES = "hex", "klingon", "idna", "punycode", "unicode_escape", "undefined"
 POINTS = ((8, 8), (9, 9), (10, 10))
 
 
@@ -20,8 +21,7 @@ POINTS = ((8, 8), (9, 9), (10, 10))
         ("ISO-8859-1", "cp1252", "Šárka’s"),
         ("windows-1251", "cp1251", "Иван"),
         # These were saved again, under their old `CA`.
-        ("GB2312", "utf-8", "张三丰"),
-        ("ISO-8859-1", "utf-8", "José"),
+        ("EUC-KR", "utf-8", "한글"),
         ("hex", "utf-8", "José"),
         ("GB2312", "utf-16", "小乜"),
         ("GB2312", "utf-32", "小乜"),
@@ -35,7 +35,7 @@ def test_encodings(read, declared, actual, name):
         assert game.to_sgf().count("CA[") == game.to_sgf().count("CA[UTF-8]") == 1
 
 
-@pytest.mark.parametrize("declared", ["", "CA[UTF-8]", "CA[UTF-16]", "CA[hex]", "CA[klingon]"])
+@pytest.mark.parametrize("declared", ["", "CA[UTF-8]", "CA[UTF-16]", *map("CA[{}]".format, ODD_NAMES)])
 def test_anything_else_asks_for_its_encoding(read, declared):
     content = f"(;{declared}\r\nPB[a张三]{MOVES}".encode("gbk")
     with pytest.raises(RecordError, match=r'txt, line 2, column 5: .* encoding=, such as "gbk"'):
@@ -43,12 +43,35 @@ def test_anything_else_asks_for_its_encoding(read, declared):
     assert read(content, encoding="gbk")[0].headers == {"PB": "a张三"}
 
 
+@pytest.mark.parametrize(
+    ("declared", "actual", "name"),
+    [("GBK", "gbk", "小石"), ("GB2312", "utf-8", "张三丰"), ("ISO-8859-1", "utf-8", "José")],
+)
+def test_two_readings_that_disagree_are_an_error(read, declared, actual, name):
+    content = f"(;CA[{declared}]PB[{name}]{MOVES}".encode(actual)
+    with pytest.raises(RecordError, match=r"in doubt, as it can be read as utf-8 or .* encoding="):
+        read(content)
+    assert read(content, encoding=actual)[0].headers == {"PB": name}
+
+
+def test_games_that_declare_different_encodings(read):
+    first, second = f"(;CA[latin1]{MOVES}".encode(), f"(;CA[gbk]PB[张三]{MOVES}".encode("gbk")
+    with pytest.raises(RecordError, match="its games declare gbk and iso8859-1: pass encoding="):
+        read(first + second)
+    assert len(read(first + first.replace(b"latin1", b"gbk"))) == 2
+    assert len(read(second + second.replace(b"gbk", b"GB2312"))) == 2
+
+
+def test_every_byte_is_latin_1(read):
+    assert read(b"(;PB[a\x81])", encoding="latin-1")[0].headers == {"PB": "a\x81"}
+
+
 def test_the_callers_encoding(read):
     content = f"(;CA[latin1]PB[魏]{MOVES}".encode("gbk")  # These bytes are valid UTF-8 too.
     assert read(content, encoding="GBK")[0].headers == {"PB": "魏"}
     with pytest.raises(RecordError, match="column 13: the text is not utf-8"):
         read(b"(;CA[gbk]PB[\xd5\xc5])", encoding="utf_8")
-    for encoding in "klingon", "hex":
+    for encoding in "klingon", "hex", "idna":
         with pytest.raises(ValueError, match="encoding must be"):
             read("h8", encoding=encoding)
 

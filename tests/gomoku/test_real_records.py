@@ -112,6 +112,12 @@ def test_engines_without_a_result_gain_none(round_trip):
     assert round_trip("psq", game) == [game]
 
 
+def test_an_unfinished_game_gains_no_result_with_its_engines(round_trip):
+    (game,) = round_trip("psq", Game.from_pos("h8"))
+    game.headers.update(Engine1="A", Engine2="B")
+    assert game.result is round_trip("psq", game)[0].result is None
+
+
 def test_other_programs_see_the_result(read, written):
     won = Game.from_pos("a1a2b1b2c1c2d1d2e1")
     assert "RE[B+]" in written("sgf", won)
@@ -139,8 +145,10 @@ def test_a_last_forbidden_move_is_a_forfeit(read, round_trip, text):
     [
         *[
             (f"(;RU[{name}]{MOVES}", "renju")
-            for name in ("Soosyrv-8", "Taraguchi-10", "RIF opening")
+            for name in ("Soosyrv-8", "Taraguchi-10", "RIF opening", "连珠", "五子棋连珠规则")
         ],
+        (f"(;RU[五子棋]{MOVES}", "standard"),
+        (f"(;RU[Free-style Gomoku]{MOVES}", "freestyle"),
         (f"(;RU[Swap2]{MOVES}", "standard"),
         (f"(;RU[Freestyle swap]{MOVES}", "freestyle"),
         (f"(;GM[4];RU[Yamaguchi]SZ[15]5A[aa][bb]{MOVES}", "renju"),

@@ -7,8 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games import games, set_up_games
-from processes import posix_only
+from processes import HAS_THREADS, posix_only
 from queens_rs import Board, Game, Outcome, RecordError, Rule, read_games, write_games
+from queens_rs._files import keep_a_copy
 
 # Every example overwrites the same scratch file.
 shares_a_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -137,7 +138,11 @@ TITLE = "Piskvorky 15x15, 1:1, 0\n"
         ("h8\ni9\nh8", "line 3, column 1: .* taken"),
         ("(;SZ[15:9])", "line 1, column 3: SZ must be"),
         ("(;SZ[15]SZ[9])", "line 1, column 9: .* contradicts"),
-        ("(;RU[Japanese])", "line 1, column 3: unknown rule"),
+        *[
+            (f"(;RU[{name}])", "line 1, column 3: unknown rule")
+            for name in ("Japanese", "Ninuki Renju", "Carousel", "Renju caro", "opening")
+        ],
+        ("(;B[hh];W[ii](;B[aa]);B[jj])", "line 1, column 22: a node may not follow a variation"),
         (
             "(;RU[renju];B[ih];W[];B[jh];W[];B[hi];W[];B[hj];W[];B[hh];W[aa])",
             "line 1, .* forbidden",
@@ -255,6 +260,26 @@ def test_writing_keeps_links_and_permissions(tmp_path):
     link.symlink_to(real)
     write_games(link, Game())
     assert (read_games(real), stat.S_IMODE(real.stat().st_mode)) == ([Game()], 0o600)
+
+
+@pytest.mark.skipif(getattr(os, "geteuid", lambda: 1)() or not HAS_THREADS, reason="needs root")
+def test_a_file_and_its_copy_stay_their_owners(tmp_path):
+    (path := tmp_path / "theirs.sgf").touch(0o640)
+    os.chown(path, 1234, 5678)
+    write_games(path, Game())
+    for status in map(os.stat, [path, keep_a_copy(str(path))]):
+        assert (status.st_uid, status.st_gid, stat.S_IMODE(status.st_mode)) == (1234, 5678, 0o640)
+
+
+def test_a_failed_copy_leaves_nothing_and_names_its_file(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "old.sgf").write_text("precious")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"No space.*old\.sgf\.bak"):
+        keep_a_copy(str(path))
+    assert os.listdir(tmp_path) == ["old.sgf"]
 
 
 def test_pos_text():

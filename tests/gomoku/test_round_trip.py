@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from queens_rs import Game, Outcome, RecordError, read_games, write_games
 
 STUDY = "(;GM[4]RU[Soosyrv-8]RE[B+R];B[hh]C[one]BL[9];W[ii]C[two](;B[jj]C[three])(;B[kk]C[other]))"
+LEFT = ";B[jj]C[edited]XRE[RE:B+R]"
 ALWAYS_WRITTEN = "GM", "FF", "CA", "SZ", "RU"
 TEXTS = st.text("ab :;()[]\\\n\t黑", max_size=6).map(
     lambda text: text.replace("\\", "\\\\").replace("]", "\\]").replace("[", "\\[")
@@ -82,7 +83,7 @@ def test_what_is_read_is_written_back(text):
 def test_whatever_is_changed_reads_back(text, rng):
     game = game_of(text.replace("W+F", "W+T"))
     for _ in range(rng.randrange(8)):
-        number, words = len(game.moves), rng.choice(["", "new", "two\nlines]", ";B[aa"])
+        number, words = len(game.moves), rng.choice(["", "new", "two\nlines]", ";B[aa", "a\tb"])
         match rng.randrange(4):
             case 0 if number:
                 game.undo()
@@ -100,7 +101,7 @@ def test_whatever_is_changed_reads_back(text, rng):
 def test_the_collected_samples_keep_their_trees(data):
     for path in (data / "records").glob("*.sgf"):
         text = path.read_text("latin-1")
-        if text.isascii() and path.stem not in ("bad_game", "digit_prop"):
+        if text.isascii() and path.stem not in ("bad_game", "digit_prop", "ru_opening"):
             assert tree_of(game_of(text).to_sgf()) == tree_of(text), path.name
 
 
@@ -118,12 +119,11 @@ def test_only_what_the_caller_changed_differs():
 @pytest.mark.parametrize(
     ("moves", "rest", "comments"),
     [
-        ([], "", {}),
-        (["k11"], "(;B[kk]C[other])(;B[jj]C[edited])", {3: "other"}),
-        (["a1", "a2"], "(;B[aa];W[ab])(;B[jj]C[edited])(;B[kk]C[other])", {}),
+        (["k11"], f"(;B[kk]C[other])({LEFT})", {3: "other"}),
+        (["a1", "a2"], f"(;B[aa];W[ab])({LEFT})(;B[kk]C[other])", {}),
     ],
 )
-def test_another_way_makes_a_variation_and_a_short_game_ends(moves, rest, comments):
+def test_another_way_makes_a_variation_that_keeps_the_result(moves, rest, comments):
     game = game_of(STUDY)
     game.comments[3] = "edited"
     game.undo()
@@ -144,6 +144,22 @@ def test_moves_that_share_a_node_are_parted_for_a_comment():
     game = game_of("(;C[root]B[hh]W[ii]PB[Ann])")
     game.comments = {1: "first"}
     assert tree_of(game.to_sgf()) == tree_of("(;C[root]PB[Ann];B[hh]C[first];W[ii])")
+
+
+@pytest.mark.parametrize(
+    ("text", "valid"),
+    [
+        ("(;;B[hh]W[ii])", "(;;B[hh];W[ii])"),
+        ("(;B[hh]W[ii]C[a])", "(;C[a];B[hh];W[ii])"),
+        ("(;GM[4];SZ[9]RU[Renju]CA[gbk];B[hh])", "(;;;B[hh])"),
+        ("(;GM[4];AB[aa]W[hh])", "(;;AB[aa];W[hh])"),
+    ],
+)
+def test_what_other_programs_would_misread_is_written_as_valid_sgf(text, valid):
+    game = game_of(text)
+    theirs = pytest.importorskip("sgfmill.sgf").Sgf_game.from_string(game.to_sgf())
+    assert (tree_of(game.to_sgf()), theirs.get_size()) == (tree_of(valid), game.size)
+    assert game_of(game.to_sgf()) == game
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ def save_games(
         lost = {
             "result": any(_result(game) != _result(back) for game, back in pairs),
             "comments": any(map(_has_comments, games)),
+            "later moves": any(game.variations for game in games),
         }
         if names := [name for name in lost if lost[name]]:
             remarks.append(f"{path} cannot hold the {' or the '.join(names)}, but SGF can")

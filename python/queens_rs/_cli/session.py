@@ -10,7 +10,7 @@ from .drawing import draw, name_of, names_of, player_name
 from .opponent import USUAL_LEVEL, Opponent, other, take_opponent
 from .review import report
 from .saving import save_games
-from .source import game_of
+from .source import collection_of, game_of
 from .streams import is_interactive
 
 # Level 4 answers at once. The top level takes seconds, so it is kept for the strongest opponents.
@@ -20,6 +20,8 @@ _LEAST_HINT_LEVEL, _TOP_LEVEL = 4, 5
 class Session:
     def __init__(self, options: Namespace) -> None:
         self.game = game_of(options)
+        self._collection = collection_of(options)
+        self._as_saved: Game | None = self.game.copy()
         self._last_saves: dict[str, bytes] = {}
         self._has_resigned = False
         self._seed = random.getrandbits(64) if options.seed is None else options.seed
@@ -78,6 +80,10 @@ class Session:
 
     def new_game(self) -> str:
         way_back, old = self.way_back(), self.game
+        if self._collection:  # The new game goes last, and the one that is left stays as saved.
+            games = [*self._collection.before, self._as_saved, *self._collection.after]
+            self._collection = self._collection._replace(before=[*filter(None, games)], after=[])
+        self._as_saved = None
         self.game = Game(old.size, old.max_count, rule=old.rule)
         self._last_saves, self._has_resigned, self._seed = {}, False, self._seed + 1
         return "\n".join(filter(None, [way_back, draw(self.game)]))
@@ -100,11 +106,16 @@ class Session:
         path, record = os.path.expanduser(name), self._record()
         if self._opponent:
             self._opponent.sign(record, path)
-        real = os.path.realpath(path)
-        self._last_saves[real], remarks = save_games(path, [record], self._last_saves.get(real))
+        real, before, after = os.path.realpath(path), [], []
+        if self._collection and self._collection.real_path == real:
+            _, before, after = self._collection
+        games = [*before, record, *after]
+        self._last_saves[real], remarks = save_games(path, games, self._last_saves.get(real))
+        self._as_saved = record if len(games) > 1 else self._as_saved
         for remark in remarks:
             print(remark)
         argument = f'"{path}"' if " " in path else path
+        argument += f" --game {len(before) + 1}" * (len(games) > 1)
         if self.ending():
             return f"Saved. To study it: queens-rs review {argument}"
         # A pos file has no headers to name the computer in.

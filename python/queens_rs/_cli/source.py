@@ -3,8 +3,9 @@
 import os
 import re
 from argparse import Namespace
+from typing import NamedTuple
 
-from .. import Game, Rule, read_games
+from .. import Game, RecordError, Rule, read_games
 from .status import describe
 from .streams import complain
 
@@ -22,13 +23,7 @@ def games_of(options: Namespace) -> list[Game]:
         raise ValueError(f"expected one file, or moves such as h8 i9, not {path} and {others[0]}")
     if options.max_count != 5:
         raise ValueError("--max-count cannot be used with --resume: a record is of five in a row")
-    games = read_games(
-        path,
-        rule=options.rule,
-        size=options.size,
-        encoding=options.encoding,
-        on_error=_skip if options.on_error == "skip" else None,
-    )
+    games = _read(options, options.rule)
     if not games:
         raise ValueError(f"{path} holds no game that can be read")
     if options.game is None:
@@ -45,6 +40,31 @@ def game_of(options: Namespace) -> Game:
             f"{options.record[0]} holds {1 + len(others)} games: choose one with --game"
         )
     return game
+
+
+class Collection(NamedTuple):
+    """The other games of the file that a game was taken from."""
+
+    real_path: str
+    before: list[Game]
+    after: list[Game]
+
+
+def collection_of(options: Namespace) -> Collection | None:
+    if options.game is None or not os.path.isfile(path := options.record[0]):
+        return None
+    try:
+        games = _read(options, None)  # `--rule` is meant for the chosen game, if they all have one.
+    except RecordError:
+        games = _read(options, options.rule)
+    others = games[: options.game - 1], games[options.game :]
+    return Collection(os.path.realpath(path), *others) if any(others) else None
+
+
+def _read(options: Namespace, rule: Rule | None) -> list[Game]:
+    on_error = _skip if options.on_error == "skip" else None
+    path, size, encoding = options.record[0], options.size, options.encoding
+    return read_games(path, rule=rule, size=size, encoding=encoding, on_error=on_error)
 
 
 def _skip(error: Exception) -> None:

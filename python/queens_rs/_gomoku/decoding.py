@@ -1,14 +1,19 @@
-"""A record's bytes as text. Nothing is guessed: the file or the caller must name the encoding."""
+"""A record's bytes as text. Nothing is guessed: where the encoding is in doubt, it is an error."""
 
 import codecs
 import re
-from contextlib import suppress
 
 from .._imports import import_lock
 from .._native import RecordError
 
 # UTF-32's little-endian mark begins with UTF-16's.
-_MARKS = "utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
 # Windows adds characters to these, and its programs go on using the old names.
 _SUPERSETS = {
     "ascii": "cp1252",
@@ -20,46 +25,63 @@ _SUPERSETS = {
     "shift_jis": "cp932",
 }
 _CA = re.compile(rb"(?i)[\](;\s]CA\s*\[\s*([\w.:-]+)\s*\]")
+# A character set in which a `CA` can be spelt leaves this as it is. Python's other codecs do not.
+_PLAIN_TEXT = r"(;CA[x]C[+AEE-\u0041])"
 
 
 def decode(name: str, content: bytes, encoding: str | None) -> str:
     with import_lock:  # Python imports each codec on first use.
-        return _decode(name, content, encoding)
+        if encoding is not None and not _codec(encoding):
+            expected = "a name such as 'utf-8', 'gbk', 'shift_jis' or 'cp1251'"
+            raise ValueError(f"encoding must be {expected}, not {encoding!r}")
+        marked = next((_MARKS[mark] for mark in _MARKS if content.startswith(mark)), None)
+        if stated := marked or encoding:
+            return _only_reading(name, content, [_codec(stated)])
+        named = {_codec(label.decode()) for label in set(_CA.findall(content))}
+        declared = sorted(filter(_spells_ascii, named))
+        if len({_SUPERSETS.get(codec, codec) for codec in declared}) > 1 and not content.isascii():
+            raise _in_doubt(name, f"its games declare {' and '.join(declared)}")
+        return _only_reading(name, content, list(dict.fromkeys(["utf-8", *declared])))
 
 
-def _decode(name: str, content: bytes, encoding: str | None) -> str:
-    marked = next((mark for mark in _MARKS if content.startswith("\ufeff".encode(mark))), None)
-    stated = encoding if encoding is None else _codec(encoding)
-    try:
-        try:
-            return content.decode(codec := marked or stated or "utf-8")
-        except UnicodeDecodeError:
-            if marked or stated or not (declared := _declared(content)):
-                raise
-        return content.decode(codec := declared)
-    except UnicodeDecodeError as error:
-        before = content[: error.start].decode(codec, "replace").lstrip("\ufeff")
-        lines = re.split(r"\r\n?|\n", before)
-        raise RecordError(
-            f"{name}, line {len(lines)}, column {len(lines[-1]) + 1}: the text is not {codec}: "
-            'pass encoding=, such as "gbk"'
-        ) from None
+def _only_reading(name: str, content: bytes, candidates: list[str]) -> str:
+    """The text that every candidate which fits agrees on. Failing that, the last one's fault."""
+    readings, place = {}, 0
+    for candidate in candidates:
+        # A superset lacks a few of its subset's characters, such as the byte 0x81 of Latin-1.
+        for codec in dict.fromkeys([_SUPERSETS.get(candidate, candidate), candidate]):
+            try:
+                readings[content.decode(codec)] = candidate
+                break
+            except UnicodeError as error:
+                place = getattr(error, "start", 0)
+    if len(readings) > 1:
+        raise _in_doubt(name, f"it can be read as {' or as '.join(readings.values())}")
+    if readings:
+        return next(iter(readings))
+    before = content[:place].decode(codec, "replace")
+    lines = re.split(r"\r\n?|\n", before.lstrip("\ufeff"))
+    raise RecordError(
+        f"{name}, line {len(lines)}, column {len(lines[-1]) + 1}: the text is not {codec}: "
+        'pass encoding=, such as "gbk"'
+    )
+
+
+def _in_doubt(name: str, cause: str) -> RecordError:
+    return RecordError(f"{name}, the encoding is in doubt, as {cause}: pass encoding=")
 
 
 def _codec(encoding: str) -> str:
+    """Python's own name for an encoding of text, or "" if it is none."""
     try:
-        "".encode(encoding)  # Unlike `lookup`, this refuses a codec such as hex.
-    except LookupError:
-        expected = "a name such as 'utf-8', 'gbk', 'shift_jis' or 'cp1251'"
-        raise ValueError(f"encoding must be {expected}, not {encoding!r}") from None
-    name = codecs.lookup(encoding).name
-    return _SUPERSETS.get(name, name)
+        "".encode(encoding, "replace")  # Unlike `lookup`, this refuses hex and idna.
+    except (LookupError, UnicodeError):
+        return ""
+    return codecs.lookup(encoding).name
 
 
-def _declared(content: bytes) -> str | None:
-    """What the first `CA` names, unless that is unknown, or could not have spelt the `CA`."""
-    if found := _CA.search(content):
-        with suppress(ValueError):
-            codec = _codec(found[1].decode())
-            return codec if found[0].decode(codec) == found[0].decode() else None
-    return None
+def _spells_ascii(codec: str) -> bool:
+    try:
+        return bool(codec) and _PLAIN_TEXT.encode().decode(codec) == _PLAIN_TEXT
+    except UnicodeError:
+        return False

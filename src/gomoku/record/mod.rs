@@ -2,23 +2,19 @@
 
 mod error;
 pub mod pos;
-mod psq;
+pub mod psq;
+mod recorded;
 mod sgf;
-mod sgf_outline;
-mod sgf_syntax;
-mod sgf_tokens;
-mod sgf_tree;
-mod sgf_writer;
-mod source;
+mod tree;
 
 use std::collections::BTreeMap;
 
 pub use self::error::RecordError;
 use self::error::{Fault, Locator, excerpt};
-pub use self::sgf_tree::recorded_comments;
-pub use self::source::{Ending, Source};
-use super::{Board, Game, IllegalMove, Outcome, Point, Rule};
-use crate::memory::{OutOfMemory, headroom};
+pub use self::recorded::RecordedGame;
+pub use self::tree::{Ending, NodeId, Origin, Tree};
+use super::{Board, Game, IllegalMove, Outcome, Point, Rule, Stone};
+use crate::memory::OutOfMemory;
 
 /// A record holds at most this many games on 15 by 15, or as many points on larger boards.
 const MAX_GAMES: usize = 1_000_000;
@@ -35,33 +31,11 @@ pub const RESULT_HEADERS: [&str; 2] = ["RE", psq::DIGIT];
 
 /// Names and their text, in order.
 pub type Headers = Vec<(String, String)>;
-/// Moves from the start of a game. `None` is a pass.
-pub type Line = Vec<Option<Point>>;
 /// The comment on each move of a line, by its number from 1.
 pub type Comments = BTreeMap<usize, String>;
 
-/// A game and what its record says about it.
-#[derive(Debug)]
-pub struct Record {
-    /// The game.
-    pub game: Game,
-    /// Its headers.
-    pub headers: Headers,
-    /// All the rest.
-    pub source: Source,
-}
-
-/// What is written with a game.
-pub struct Annotations<'a> {
-    /// Its headers.
-    pub headers: Headers,
-    /// The comments on its moves, unless they are still those of the `source`.
-    pub comments: Option<Comments>,
-    /// The caller's comments on the last moves of lines that the game has left.
-    pub side_comments: Vec<(Line, String)>,
-    /// What it was read from.
-    pub source: &'a Source,
-}
+/// A game as it was read, and the headers of the position where it stands.
+pub type Record = (RecordedGame, Headers);
 
 /// What the caller knows about a record.
 #[derive(Clone, Copy)]
@@ -70,6 +44,8 @@ pub struct Options {
     pub rule: Option<Rule>,
     /// The size, if the record states none.
     pub size: Option<usize>,
+    /// Whether a node may follow a variation in SGF, as it may in the text of an old pickle.
+    pub is_lenient: bool,
 }
 
 /// A file format.
@@ -100,7 +76,7 @@ pub fn records(
     };
     let (mut locator, mut tally) = (Locator::new(text), Tally::default());
     Ok(records.map(move |record| {
-        tally.add(record.as_ref().map_or(0, |record: &Record| record.game.board().size()))?;
+        tally.add(record.as_ref().map_or(0, |(read, _): &Record| read.game().board().size()))?;
         record.map_err(|fault| locator.error(fault.followed_by(hint)))
     }))
 }
@@ -109,7 +85,7 @@ fn format_of(text: &str) -> Result<Format, String> {
     let start = text.trim_start();
     if psq::strip_signature(start).is_some() {
         Ok(Format::Psq)
-    } else if sgf_outline::next_tree(start.as_bytes()).is_some() {
+    } else if sgf::next_tree(start.as_bytes()).is_some() {
         Ok(Format::Sgf)
     } else if pos::has_a_game(start) {
         Ok(Format::Pos)
@@ -156,19 +132,26 @@ impl Writer {
         Self { format, tally: Tally::default(), text: String::new() }
     }
 
-    /// Adds a game.
-    pub fn add(&mut self, mut game: Game, notes: &Annotations) -> Result<(), RecordError> {
-        notes.source.restore_forfeit(&mut game);
-        headroom(sgf_tree::BYTES_PER_CHARACTER * notes.source.sgf.len())?;
+    /// Adds a game. Without `comments`, its moves keep those that its record has.
+    pub fn add(
+        &mut self,
+        recorded: RecordedGame,
+        headers: &Headers,
+        comments: Option<&Comments>,
+    ) -> Result<(), RecordError> {
+        let game = recorded.game();
         self.tally.add(game.board().size())?;
         let text = match self.format {
             _ if game.board().max_count() != RECORDED_WINNING_LENGTH => {
                 Err(format!("no format can hold a max_count other than {RECORDED_WINNING_LENGTH}"))
             }
             Format::Psq if self.tally.games > 1 => Err("PSQ holds one game a file: use SGF".into()),
-            Format::Psq => psq::write(&game, &notes.headers, &notes.source.psq),
-            Format::Sgf => sgf_writer::write(&game, notes),
-            Format::Pos => pos::write(&game),
+            Format::Psq => psq::write(&recorded, headers),
+            Format::Sgf => match sgf::check_fits(game, comments) {
+                Ok(()) => Ok(sgf::write(recorded, headers, comments)?),
+                Err(cause) => Err(cause),
+            },
+            Format::Pos => pos::write(game),
         };
         let text = text.map_err(|cause| self.tally.error(cause))?;
         if self.text.len() + text.len() > MAX_BYTES {
@@ -215,10 +198,40 @@ impl Replay {
         }
     }
 
-    fn finish(mut self, headers: Headers) -> Record {
+    /// The game at the end of its record. Without a `tree`, the record is only its moves.
+    fn finish(mut self, mut tree: Option<Tree>, headers: Headers) -> Result<Record, Fault> {
         self.game.shrink_to_fit();
-        let source = Source { ending: Ending::of(&self.game, &headers), ..Source::default() };
-        Record { game: self.game, headers, source }
+        let (declared, any) = (Ending::declared(&self.game, &headers), Ending::new(&headers, None));
+        let is_folded = tree.as_mut().is_none_or(Tree::fold);
+        let mut read = RecordedGame::new(self.game, tree, is_folded);
+        if let Some(ending) =
+            declared.or(Some(any).filter(|any| read.has_endings() && *any != Ending::default()))
+        {
+            read.set_ending(ending)?;
+        }
+        Ok((read, headers))
+    }
+}
+
+impl Ending {
+    /// That of a `game` which stands where its record ends, if the record says how.
+    pub fn declared(game: &Game, headers: &Headers) -> Option<Self> {
+        let is_declared =
+            header(headers, "RE").is_some() || psq::declared_winner(game, headers).is_some();
+        (is_declared || game.forfeit().is_some()).then(|| Self::new(headers, game.forfeit()))
+    }
+
+    /// The ending that these `headers` and this `forfeit` make.
+    pub fn new(headers: &Headers, forfeit: Option<(Stone, Option<Point>)>) -> Self {
+        Self { headers: RESULT_HEADERS.map(|name| header(headers, name).map(Box::from)), forfeit }
+    }
+
+    /// The `headers`, with this ending's in the place of those that declare a result.
+    fn replace_in(&self, headers: &Headers) -> Headers {
+        let others = headers.iter().filter(|(name, _)| !RESULT_HEADERS.contains(&&**name));
+        let own = RESULT_HEADERS.into_iter().zip(&self.headers);
+        let own = own.filter_map(|(name, text)| Some((name.into(), text.as_deref()?.into())));
+        others.cloned().chain(own).collect()
     }
 }
 
@@ -229,13 +242,6 @@ fn empty_board(size: usize, rule: Rule, offset: usize) -> Result<Board, Fault> {
 
 fn header<'a>(headers: &'a Headers, name: &str) -> Option<&'a str> {
     headers.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
-}
-
-/// The one rule that a name such as `Standard1` or `Free-style` mentions.
-fn rule_named_in(name: &str) -> Option<Rule> {
-    let letters = name.to_lowercase().replace(['-', '_', ' '], "");
-    let mut named = Rule::ALL.into_iter().filter(|rule| letters.contains(rule.name()));
-    named.next().filter(|_| named.next().is_none())
 }
 
 fn capitalised(rule: Rule) -> String {

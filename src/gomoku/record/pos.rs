@@ -126,7 +126,7 @@ fn read_game(moves: &str, offset: usize, options: Options) -> Result<Record, Fau
     let (size, rule) = (options.size.unwrap_or(USUAL_SIZE), options.rule.unwrap_or(Rule::Standard));
     let mut replay = Replay::new(Game::new(empty_board(size, rule, offset)?));
     for_each_move(moves, offset, |point, offset| replay.play(point, offset))?;
-    Ok(replay.finish(Vec::new()))
+    replay.finish(None, Vec::new())
 }
 
 pub(super) fn write(game: &Game) -> Result<String, String> {

@@ -1,11 +1,13 @@
 //! PSQ: a title, an `x,y,milliseconds` line for each move, and an optional trailer.
 
+use std::iter::repeat;
+
 use itertools::Itertools;
 
 use super::error::{Fault, excerpt};
-use super::sgf_outline::stray_property;
-use super::{Headers, Options, Record, Replay};
-use super::{capitalised, content_lines, empty_board, header, rule_named_in};
+use super::sgf::stray_property;
+use super::{Headers, Options, Record, RecordedGame, Replay, Tree};
+use super::{capitalised, content_lines, empty_board, header};
 use crate::gomoku::{Game, Point, Rule, Stone};
 use crate::memory::headroom;
 
@@ -16,21 +18,33 @@ const DEFAULT_RULE: Rule = Rule::Freestyle;
 // The trailer's headers. Neither the order of the engines nor the digit says who had Black.
 const ENGINES: [&str; 2] = ["Engine1", "Engine2"];
 const ERROR_CODE: &str = "ErrorCode";
-pub const DIGIT: &str = "ResultDigit";
+pub(super) const DIGIT: &str = "ResultDigit";
 const TOURNAMENT: &str = "Tournament";
 
 /// In the title, where other numbers are the levels of computer players.
 const TWO_PEOPLE: &str = "0:0";
 const NO_ERROR: &str = "-1";
-/// After engines' names any digit is a result, so this stands where there is none.
+/// After engines' names any digit is a result, so this stands where there is none. It does so
+/// without them too, as they may be added later.
 const NO_DIGIT: &str = "?";
 
-pub fn strip_signature(text: &str) -> Option<&str> {
+/// What a PSQ file holds besides its moves.
+#[derive(Clone, Debug)]
+pub struct Extras {
+    /// The first line.
+    pub title: Box<str>,
+    /// A line for each move, with whatever follows its point, such as `,120`.
+    pub times: Box<str>,
+    /// The lines after the moves.
+    pub trailer: Box<str>,
+}
+
+pub(super) fn strip_signature(text: &str) -> Option<&str> {
     let (start, rest) = text.split_at_checked(SIGNATURE.len())?;
     start.eq_ignore_ascii_case(SIGNATURE).then_some(rest)
 }
 
-pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
+pub(super) fn read<'a>(text: &'a str, options: Options) -> Result<Record, Fault> {
     let mut lines = content_lines(text).peekable();
     let (title_offset, title) = lines.next().unwrap_or_default();
     let size = parse_size(title).map_err(|cause| Fault::at(title_offset, cause))?;
@@ -41,17 +55,12 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
     let cut_short = move_lines().last().filter(|(_, last)| {
         lines.peek().is_none() && !has_time(last) && move_lines().any(|(_, line)| has_time(line))
     });
-    let mut headers =
-        cut_short.map_or_else(|| read_trailer(lines), Err).map_err(|(offset, line)| {
+    let trailer = &text[lines.peek().map_or(text.len(), |&(offset, _)| offset)..];
+    let headers =
+        cut_short.map_or_else(|| read_trailer(title, lines), Err).map_err(|(offset, line)| {
             let expected = "expected x,y,milliseconds or a whole trailer";
             Fault::at(offset, format!("{expected}, found {}", excerpt(line)))
         })?;
-    if title.contains(&format!(" {TWO_PEOPLE},"))
-        && headers.iter().map(|(name, _)| name).eq([ERROR_CODE, DIGIT, TOURNAMENT])
-    {
-        // We put it there ourselves, for Piskvork's sake.
-        headers.retain(|(name, text)| name != ERROR_CODE || text != NO_ERROR);
-    }
     headroom(2 * text.len())?;
     let rule = options.rule.unwrap_or_else(|| rule_of(header(&headers, TOURNAMENT)));
     let mut replay = Replay::new(Game::new(empty_board(size, rule, title_offset)?));
@@ -62,13 +71,15 @@ pub fn read(text: &str, options: Options) -> Result<Record, Fault> {
             replay.play(point, offset)?;
         }
     }
-    let mut record = replay.finish(headers);
-    record.source.psq = text.into();
-    Ok(record)
+    let time = |line: &'a str| line.match_indices(',').nth(1).map_or("", |(at, _)| &line[at..]);
+    let times = move_lines().flat_map(|(_, line)| [time(line), "\n"]).collect::<String>().into();
+    let mut tree = Tree::default();
+    tree.origin.psq = Some(Extras { title: title.into(), times, trailer: trailer.into() }.into());
+    replay.finish(Some(tree), headers)
 }
 
 /// The winner by a judge's digit, with `None` for a draw. Without engines, the digit means nothing.
-pub fn declared_winner(game: &Game, headers: &Headers) -> Option<Option<Stone>> {
+pub(super) fn declared_winner(game: &Game, headers: &Headers) -> Option<Option<Stone>> {
     header(headers, ENGINES[0])?;
     let digit = header(headers, DIGIT).filter(|text| is_digit(text))?;
     Some((digit != "0").then(|| game.turn().opponent()))
@@ -95,6 +106,7 @@ fn parse_move(line: &str) -> Option<Point> {
 
 /// The headers, or the line that does not belong.
 fn read_trailer<'a>(
+    title: &str,
     lines: impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<Headers, (usize, &'a str)> {
     let mut lines = lines.peekable();
@@ -111,6 +123,11 @@ fn read_trailer<'a>(
         headers.extend((digit != NO_DIGIT).then_some((DIGIT, digit)));
         headers.push((TOURNAMENT, tournament));
         lines.next();
+    }
+    if title.contains(&format!(" {TWO_PEOPLE},"))
+        && matches!(headers[..], [(ERROR_CODE, NO_ERROR), .., (TOURNAMENT, _)])
+    {
+        headers.remove(0); // We put it there ourselves, for Piskvork's sake.
     }
     let headers = headers.into_iter().map(|(name, text)| (name.into(), text.into()));
     lines.next().map_or_else(|| Ok(headers.collect()), Err)
@@ -148,12 +165,16 @@ fn parse_result(line: &str) -> Option<(&str, &str)> {
     ((is_digit(digit) || digit == NO_DIGIT) && is_name(name)).then_some((digit, name))
 }
 
+/// The one rule that a name such as `Standard1` or `Free-style` mentions, or else the default.
 fn rule_of(tournament: Option<&str>) -> Rule {
-    tournament.and_then(rule_named_in).unwrap_or(DEFAULT_RULE)
+    let letters = tournament.unwrap_or_default().to_lowercase().replace(['-', '_', ' '], "");
+    let named = Rule::ALL.into_iter().filter(|rule| letters.contains(rule.name()));
+    named.exactly_one().unwrap_or(DEFAULT_RULE)
 }
 
-/// The lines of the `source` that the game was read from stay, as far as they are still true.
-pub fn write(game: &Game, headers: &Headers, source: &str) -> Result<String, String> {
+/// The title, times and trailer that the game was read with stay, as far as they are still true.
+pub(super) fn write(recorded: &RecordedGame, headers: &Headers) -> Result<String, String> {
+    let game = recorded.game();
     if game.is_set_up() {
         return Err("PSQ cannot hold a starting position, or White moving first: use SGF".into());
     }
@@ -164,22 +185,32 @@ pub fn write(game: &Game, headers: &Headers, source: &str) -> Result<String, Str
         moves.push(last.ok_or("PSQ can hold a forfeit only as an illegal move: use SGF")?);
     }
     let (size, rule) = (game.board().size(), game.board().rule());
-    let old = || content_lines(source).skip(1);
-    let same = old().zip(&moves).take_while(|((_, line), at)| parse_move(line) == Some(**at));
-    let mut lines = same.map(|((_, line), _)| line.to_owned()).collect_vec();
-    lines.extend(moves[lines.len()..].iter().map(|Point { x, y }| format!("{x},{y},0")));
+    let (tree, is_folded) = recorded.record();
+    let extras = tree.and_then(|tree| tree.origin.psq.as_deref());
+    // The moves that were read are the first nodes of the tree. A forfeit may follow the last.
+    let as_read = recorded.path().find(|&(number, node)| number == node as usize);
+    let as_read = as_read.map_or(0, |(number, _)| number);
+    let timed = if is_folded || as_read == game.moves().len() { moves.len() } else { as_read };
+    let times =
+        extras.iter().flat_map(|extras| extras.times.lines()).take(timed).chain(repeat(",0"));
+    let mut lines = moves
+        .iter()
+        .zip(times)
+        .map(|(Point { x, y }, time)| format!("{x},{y}{time}"))
+        .collect_vec();
 
-    let keeps_trailer = rule_of(header(headers, TOURNAMENT)) == rule
-        && read(source, Options { rule: Some(rule), size: None })
-            .is_ok_and(|record| record.headers.iter().sorted().eq(headers.iter().sorted()));
-    if keeps_trailer {
-        let start = old().find(|(_, line)| parse_move(line).is_none());
-        lines.extend(source[start.map_or(source.len(), |(at, _)| at)..].lines().map(String::from));
-    } else {
-        lines.extend(trailer(headers, rule));
+    let with_true_trailer = extras.filter(|extras| {
+        let old = read_trailer(&extras.title, content_lines(&extras.trailer));
+        rule_of(header(headers, TOURNAMENT)) == rule
+            && old.is_ok_and(|old| old.iter().sorted().eq(headers.iter().sorted()))
+    });
+    match with_true_trailer {
+        Some(extras) => lines.extend(extras.trailer.lines().map(String::from)),
+        None => lines.extend(trailer(headers, rule)),
     }
-    let keeps_title = keeps_trailer || header(headers, ENGINES[0]).is_some();
-    let title = content_lines(source).next().filter(|_| keeps_title).map(|(_, title)| title.into());
+    let with_true_title =
+        with_true_trailer.or(extras.filter(|_| header(headers, ENGINES[0]).is_some()));
+    let title = with_true_title.map(|extras| extras.title.to_string());
     let title = title.unwrap_or_else(|| format!("{SIGNATURE} {size}x{size}, {TWO_PEOPLE}, 0"));
     Ok([title].iter().chain(&lines).flat_map(|line| [line, "\r\n"]).collect())
 }
@@ -202,7 +233,7 @@ fn trailer(headers: &Headers, rule: Rule) -> Vec<String> {
         lines.extend(code.map(String::from));
     }
     if needs_last_line {
-        let digit = digit.unwrap_or(if engines.is_some() { NO_DIGIT } else { "0" });
+        let digit = digit.unwrap_or(NO_DIGIT);
         let tournament = tournament.map_or_else(|| capitalised(rule), String::from);
         lines.push(format!("{digit},{tournament}"));
     }

@@ -19,6 +19,7 @@ impl From<IllegalMove> for PyErr {
     fn from(error: IllegalMove) -> Self {
         match error {
             IllegalMove::OffBoard(..) => OFF_BOARD_ERROR.error(error.to_string()),
+            IllegalMove::OutOfMemory(cause) => cause.into(),
             _ => ILLEGAL_MOVE_ERROR.error(error.to_string()),
         }
     }

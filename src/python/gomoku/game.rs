@@ -11,14 +11,14 @@ use super::engine::{self, Effort};
 use super::enums::Named;
 use super::errors::record_error;
 use super::grids::{square_array, stone_bytes};
-use super::guarded::{Guarded, Owner, with_game};
-use super::notes::{Notes, refill};
+use super::guarded::{Guarded, Owner, with_game, with_record};
+use super::notes::{self, Notes, refill, step_back, step_forward};
 use super::outcome::PyOutcome;
 use super::points::{items, point, point_if_near, points};
 use super::{game_pickles, reprs};
 use crate::gomoku::engine::{Analysis, Kind, Review};
-use crate::gomoku::record::{self, Format, Writer, pos};
-use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
+use crate::gomoku::record::{self, Format, RecordedGame, Writer, pos};
+use crate::gomoku::{Board, Game, IllegalMove, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
 use crate::memory::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::objects::{list, string, tuple};
@@ -50,12 +50,12 @@ impl Owner for PyGame {
 
 impl From<Game> for PyGame {
     fn from(game: Game) -> Self {
-        Self::with_notes(game, Notes::default())
+        Self::with_notes(game.into(), Notes::default())
     }
 }
 
 impl PyGame {
-    pub fn with_notes(game: Game, notes: Notes) -> Self {
+    pub fn with_notes(game: RecordedGame, notes: Notes) -> Self {
         Self { guarded: Guarded::new(game), notes }
     }
 
@@ -66,8 +66,9 @@ impl PyGame {
 
     /// Adds the game to a file, whose errors name `target`.
     pub fn write(this: &Bound<Self>, writer: &mut Writer, target: &str) -> PyResult<()> {
-        let (notes, game) = (&this.get().notes, Self::snapshot(this)?);
-        let written = notes.annotate(this.py(), game, |game, notes| writer.add(game, notes))?;
+        let (headers, comments) = notes::as_text(this)?;
+        let recorded = with_record(this, |recorded| recorded.try_clone())?;
+        let written = writer.add(recorded, &headers, comments.as_ref());
         written.map_err(|error| record_error(target, error))
     }
 }
@@ -138,17 +139,34 @@ impl PyGame {
             return Self::pass_turn(this);
         }
         let point = point(x, y, || Self::size(this))?;
-        Ok(with_game(this, move |game| game.play(Some(point)))?.map(PyOutcome))
+        Ok(step_forward(this, move |game| game.play(Some(point)))?.map(PyOutcome))
     }
 
     /// Give up the turn. A second pass in a row ends the game, and returns its `Outcome`.
     fn pass_turn(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
-        Ok(with_game(this, |game| game.play(None))?.map(PyOutcome))
+        Ok(step_forward(this, |game| game.play(None))?.map(PyOutcome))
     }
 
     /// Take back the last move or pass, and with it any outcome. It stops at `start`.
     fn undo(this: &Bound<Self>) -> PyResult<()> {
-        Ok(with_game(this, Game::undo)?)
+        step_back(this)
+    }
+
+    /// Play the first of the `variations`, and return as `play` does.
+    ///
+    /// If there is none, it is an `IllegalMoveError`.
+    fn redo(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
+        let outcome = step_forward(this, |game| {
+            game.play(*game.variations().first().ok_or(IllegalMove::NothingToRedo)?)
+        })?;
+        Ok(outcome.map(PyOutcome))
+    }
+
+    /// The moves that the game's record has from this position, the main one first.
+    #[getter]
+    fn variations<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let moves = with_record(this, |recorded| recorded.variations()).into_iter();
+        tuple(this.py(), moves.map(|point| point.into_bound_py_any(this.py())))
     }
 
     /// The `Stone` to move.
@@ -180,17 +198,14 @@ impl PyGame {
     /// A record's result holds only in the position where that record ends.
     #[getter]
     fn result(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
-        let headers = Self::headers(this)?.copy()?.into_iter();
-        let texts = headers.filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok()));
-        let mut game = Self::snapshot(this)?;
-        this.get().notes.source().restore_forfeit(&mut game);
-        Ok(record::result(&game, &texts.collect()).map(PyOutcome))
+        let texts = notes::texts(&Self::headers(this)?.copy()?);
+        Ok(with_game(this, |game| record::result(game, &texts)).map(PyOutcome))
     }
 
     /// Names and their text, such as a record's players and date. Change it freely.
     #[getter]
     fn headers<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        this.get().notes.headers(this.py(), Self::zobrist(this))
+        notes::headers(this)
     }
 
     #[setter]
@@ -203,7 +218,7 @@ impl PyGame {
     /// A move that is undone takes its comment with it, and brings it back if it is played again.
     #[getter]
     fn comments<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        this.get().notes.comments(this.py(), &Self::snapshot(this)?)
+        notes::comments(this)
     }
 
     #[setter]
@@ -428,10 +443,10 @@ impl PyGame {
         fits.then(|| Self::to_svg(this, None, None)).transpose()
     }
 
-    /// An independent game with the same moves, headers and comments.
+    /// An independent game with the same moves, headers, comments and record.
     fn copy(this: &Bound<Self>) -> PyResult<Self> {
         let notes = this.get().notes.copy(this.py())?;
-        Ok(Self::with_notes(with_game(this, |game| game.try_clone())?, notes))
+        Ok(Self::with_notes(with_record(this, |game| game.try_clone())?, notes))
     }
 
     fn __copy__(this: &Bound<Self>) -> PyResult<Self> {
@@ -478,13 +493,11 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let state = game_pickles::state(this.py(), &Self::snapshot(this)?, &this.get().notes)?;
+        let state = game_pickles::state(this)?;
         (this.py().get_type::<Self>(), (), state).into_pyobject(this.py())
     }
 
     fn __setstate__(this: &Bound<Self>, state: &Bound<PyAny>) -> PyResult<()> {
-        let restored = game_pickles::restore(state, &this.get().notes)?;
-        with_game(this, |game| *game = restored);
-        Ok(())
+        game_pickles::restore(this, state)
     }
 }

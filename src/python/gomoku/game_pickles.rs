@@ -4,24 +4,36 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::enums::Named;
-use super::notes::{Notes, refill};
+use super::game::PyGame;
+use super::guarded::with_record;
+use super::notes::{self, refill, texts};
 use super::pickles::{damaged, empty_board, fields, marks, version, with_marks};
-use crate::gomoku::record::{self, Ending, Headers, Line, RESULT_HEADERS, Source};
+use crate::gomoku::record::{self, Ending, Headers, NodeId, Options, Origin, RESULT_HEADERS};
+use crate::gomoku::record::{RecordedGame, Tree, psq};
 use crate::gomoku::{Game, Outcome, Point, Stone};
+use crate::memory::try_push;
+use crate::python::interrupts::check_signals;
 use crate::python::objects::{list, string};
 
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 type Pair = (i32, i32);
-/// The winner by forfeit, and the illegal move.
-type Forfeit = (String, Option<Pair>);
+/// A player and a point: a move, or the winner by forfeit and the illegal move.
+type Move = (String, Option<Pair>);
 /// The marks of the board before the first move, and who made that.
 type Start<'py> = (Bound<'py, PyString>, String);
-/// The SGF, the PSQ, the ending, the result that is put aside, and the side comments.
-type KeptState = (
+/// Each node's parent, move and properties; each ending's node, headers and forfeit; and the origin.
+type TreeState<'py> = (
+    Bound<'py, PyList>,
+    Vec<(NodeId, [Option<String>; 2], Option<Move>)>,
+    (NodeId, Option<NodeId>, bool, Option<[String; 3]>),
+);
+/// In version 4: the SGF, the PSQ, the key and the forfeit of the position where they end, the
+/// result if the game stands elsewhere, and the comments on the last moves of other lines.
+type Kept = (
     String,
     String,
-    Option<(u64, Option<Forfeit>)>,
+    Option<(u64, Option<Move>)>,
     Option<Headers>,
     Vec<(Vec<Option<Pair>>, String)>,
 );
@@ -35,15 +47,19 @@ struct State<'py> {
     rule: String,
     start: Option<Start<'py>>,
     moves: Bound<'py, PyList>,
-    forfeit: Option<Forfeit>,
+    forfeit: Option<Move>,
     headers: Bound<'py, PyDict>,
     comments: Option<Bound<'py, PyDict>>,
-    kept: Option<KeptState>,
+    #[pyo3(default)]
+    record: Option<(Option<TreeState<'py>>, bool)>,
+    #[pyo3(default)]
+    kept: Option<Kept>,
 }
 
-pub fn state<'py>(py: Python<'py>, game: &Game, notes: &Notes) -> PyResult<Bound<'py, PyTuple>> {
-    let (board, state) = (game.board(), PyDict::new(py));
-    let named = |(winner, point): (Stone, Option<Point>)| (winner.name(), point);
+pub fn state<'py>(this: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, recorded) = (this.py(), with_record(this, |recorded| recorded.try_clone())?);
+    let (game, state) = (recorded.game(), PyDict::new(py));
+    let (board, (tree, is_folded)) = (game.board(), recorded.record());
     let start = game.is_set_up().then(|| marks(py, &game.start()?)).transpose()?;
     state.set_item("size", board.size())?;
     state.set_item("max_count", board.max_count())?;
@@ -51,35 +67,50 @@ pub fn state<'py>(py: Python<'py>, game: &Game, notes: &Notes) -> PyResult<Bound
     state.set_item("start", start.map(|marks| (marks, game.first().name())))?;
     state.set_item("moves", list(py, game.moves())?)?;
     state.set_item("forfeit", game.forfeit().map(named))?;
-    state.set_item("headers", notes.headers(py, game.zobrist())?)?;
-    state.set_item("comments", notes.comments_if_used(py, game)?)?;
-    let (source, aside) = (notes.source(), notes.aside().unwrap_or_default());
-    let has_more = *source != Source::default() || !aside.side_comments.is_empty();
-    let ending = source.ending.map(|ending| (ending.zobrist, ending.forfeit.map(named)));
-    let (sgf, psq) = (string(py, &source.sgf)?, string(py, &source.psq)?);
-    let kept = (sgf, psq, ending, aside.result, aside.side_comments);
-    state.set_item("kept", has_more.then_some(kept))?;
+    state.set_item("headers", notes::headers(this)?)?;
+    state.set_item("comments", this.get().notes.comments.get())?;
+    state.set_item("record", (tree.map(|tree| tree_state(py, tree)).transpose()?, is_folded))?;
     (VERSION, state).into_pyobject(py)
 }
 
-/// The game, whose headers and the like are put in `notes`.
-pub fn restore(state: &Bound<PyAny>, notes: &Notes) -> PyResult<Game> {
-    let py = state.py();
-    let is_old = version(state) != Some(VERSION);
-    let (state, recorded_turn) = match is_old {
-        true => upgrade(state)?,
-        false => (state.get_item(1)?.extract().map_err(|_| damaged())?, None),
+fn tree_state<'py>(py: Python<'py>, tree: &Tree) -> PyResult<Bound<'py, PyTuple>> {
+    let nodes = PyList::empty(py);
+    for node in tree.ids() {
+        check_signals(py, node as usize)?;
+        nodes.append((
+            tree.parent(node),
+            tree.played(node).map(named),
+            string(py, tree.text(node))?,
+        ))?;
+    }
+    let endings = tree.endings().iter().map(|(node, ending)| {
+        (node, ending.headers.each_ref().map(Option::as_deref), ending.forfeit.map(named))
+    });
+    let Origin { start, end, is_ours, psq } = &tree.origin;
+    let psq = psq.as_ref().map(|extras| [&*extras.title, &extras.times, &extras.trailer]);
+    (nodes, list(py, endings)?, (start, end, is_ours, psq)).into_pyobject(py)
+}
+
+/// Makes `this` the game of a `state`.
+pub fn restore(this: &Bound<PyGame>, state: &Bound<PyAny>) -> PyResult<()> {
+    let is_a_dict = matches!(version(state), Some(4..=VERSION));
+    let (mut state, recorded_turn) = match is_a_dict {
+        true => (state.get_item(1)?.extract().map_err(|_| damaged())?, None),
+        false => upgrade_tuple(state)?,
     };
     let game = state.game()?;
-    if is_old {
-        upgrade_result(&game, &state.headers, recorded_turn, notes)?;
-    }
-    refill("headers", &notes.headers(py, game.zobrist())?, &state.headers)?;
-    if let Some(comments) = &state.comments {
-        refill("comments", &notes.comments(py, &game)?, comments)?;
-    }
-    state.kept.map(|kept| restore_kept(kept, &game, notes)).transpose()?;
-    Ok(game)
+    let recorded = match (state.record.take(), state.kept.take()) {
+        (Some((tree, is_folded)), _) => {
+            let tree = tree.map(|tree| restore_tree(tree, &game)).transpose()?;
+            RecordedGame::new(game, tree, is_folded)
+        }
+        (_, Some(kept)) => upgrade_kept(game, kept, &state.headers)?,
+        _ if is_a_dict => game.into(),
+        _ => upgrade_result(game, &state.headers, recorded_turn)?,
+    };
+    with_record(this, |old| *old = recorded);
+    refill("headers", &notes::headers(this)?, &state.headers)?;
+    state.comments.map_or(Ok(()), |comments| refill("comments", &notes::comments(this)?, &comments))
 }
 
 impl State<'_> {
@@ -100,27 +131,74 @@ impl State<'_> {
     }
 }
 
-fn restore_kept(kept: KeptState, game: &Game, notes: &Notes) -> PyResult<()> {
-    let (sgf, psq, ending, result, side) = kept;
-    let forfeit =
-        |(winner, illegal): Forfeit| PyResult::Ok((stone(&winner)?, point(illegal, game)?));
-    let ending = match ending {
-        Some((zobrist, its)) => Some(Ending { zobrist, forfeit: its.map(forfeit).transpose()? }),
-        None => None,
-    };
-    let mut side_comments = Vec::new();
-    for (pairs, text) in side {
-        let line: PyResult<Line> = pairs.into_iter().map(|pair| point(pair, game)).collect();
-        side_comments.push((line?, text));
+fn restore_tree(
+    (nodes, endings, (start, end, is_ours, psq)): TreeState,
+    game: &Game,
+) -> PyResult<Tree> {
+    let (mut tree, mut last_children) = (Tree::default(), Vec::new());
+    for (number, item) in nodes.iter().enumerate() {
+        check_signals(item.py(), number)?;
+        let (parent, played, text): (Option<NodeId>, Option<Move>, Bound<PyString>) =
+            item.extract().map_err(|_| damaged())?;
+        if number > 0 {
+            let elder = parent.and_then(|parent| last_children.get_mut(parent as usize));
+            let (parent, elder): (_, &mut Option<NodeId>) =
+                parent.zip(elder).ok_or_else(damaged)?;
+            *elder = Some(tree.add_child(parent, *elder)?);
+        }
+        try_push(&mut last_children, None)?;
+        played
+            .map(|played| unnamed(played, game))
+            .transpose()?
+            .into_iter()
+            .for_each(|played| tree.set_move(number as NodeId, played));
+        tree.append(number as NodeId, [text.to_str()?])?;
     }
-    notes.keep(Source { sgf: sgf.into(), psq: psq.into(), ending });
-    notes.with_aside(|aside| (aside.result, aside.side_comments) = (result, side_comments));
-    Ok(())
+    if !endings.iter().map(|ending| &ending.0).chain([&start]).all(|node| tree.ids().contains(node))
+    {
+        return Err(damaged());
+    }
+    for (node, headers, forfeit) in endings {
+        let forfeit = forfeit.map(|forfeit| unnamed(forfeit, game)).transpose()?;
+        tree.set_ending(node, Ending { headers: headers.map(|text| text.map(Box::from)), forfeit });
+    }
+    let psq = psq.map(|texts| texts.map(Box::from));
+    let psq = psq.map(|[title, times, trailer]| psq::Extras { title, times, trailer }.into());
+    tree.origin = Origin { start, end, is_ours, psq };
+    Ok(tree)
+}
+
+/// Version 4 holds the text of the record, and beside it what the game had changed.
+fn upgrade_kept(game: Game, kept: Kept, headers: &Bound<PyDict>) -> PyResult<RecordedGame> {
+    let (sgf, psq, ending, result_elsewhere, side_comments) = kept;
+    let (text, board, line) = (sgf + &psq, game.board(), Vec::from_iter(game.moves()));
+    let options = Options { rule: Some(board.rule()), size: Some(board.size()), is_lenient: true };
+    let mut recorded = RecordedGame::from(game.try_clone()?);
+    if !text.is_empty() {
+        let read = record::records(&text, options).ok().and_then(|mut games| games.next()?.ok());
+        recorded = read.ok_or_else(damaged)?.0;
+    }
+    if let Some((key, forfeit)) = ending {
+        // Without a text, the record ended at one of the game's own positions.
+        while text.is_empty() && recorded.game().zobrist() != key && recorded.undo().is_ok() {}
+        let forfeit = forfeit.map(|forfeit| unnamed(forfeit, &game)).transpose()?;
+        if recorded.game().zobrist() == key {
+            recorded
+                .set_ending(Ending::new(&result_elsewhere.unwrap_or(texts(headers)), forfeit))?;
+        }
+    }
+    for (pairs, comment) in side_comments {
+        let side: PyResult<Vec<_>> = pairs.into_iter().map(|pair| point(pair, &game)).collect();
+        recorded.go_to(&side?).map_err(|_| damaged())?;
+        recorded.set_comment(&comment)?;
+    }
+    recorded.go_to(&line).map_err(|_| damaged())?;
+    Ok(recorded)
 }
 
 /// Version 1 is a flat tuple. Version 2 wraps it with the start and the side that was to move where
 /// the record ended, and version 3 wraps either with the move that forfeited.
-fn upgrade<'py>(state: &Bound<'py, PyAny>) -> PyResult<(State<'py>, Option<Stone>)> {
+fn upgrade_tuple<'py>(state: &Bound<'py, PyAny>) -> PyResult<(State<'py>, Option<Stone>)> {
     let (state, illegal) = match state.extract() {
         Ok((3, earlier, pair)) => (earlier, Some(pair)),
         _ => (state.clone(), None),
@@ -134,30 +212,39 @@ fn upgrade<'py>(state: &Bound<'py, PyAny>) -> PyResult<(State<'py>, Option<Stone
     let (_, size, max_count, rule, moves, winner, headers): (u32, _, _, _, _, Option<_>, _) =
         fields(&state)?;
     let forfeit = winner.map(|winner| (winner, illegal));
-    let (comments, kept) = (None, None);
-    Ok((State { size, max_count, rule, start, moves, forfeit, headers, comments, kept }, turn))
+    let (comments, record, kept) = (None, None, None);
+    Ok((
+        State { size, max_count, rule, start, moves, forfeit, headers, comments, record, kept },
+        turn,
+    ))
 }
 
 /// Ties an old pickle's result to its position. PSQ's digit blames the side to move, so once the
 /// turn has changed, only `RE` can name the same winner.
 fn upgrade_result(
-    game: &Game,
+    game: Game,
     headers: &Bound<PyDict>,
     turn: Option<Stone>,
-    notes: &Notes,
-) -> PyResult<()> {
-    let texts =
-        headers.iter().filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok()));
-    let texts = texts.collect();
+) -> PyResult<RecordedGame> {
     if turn.is_some_and(|turn| turn != game.turn())
         && !headers.contains(RESULT_HEADERS[0])?
-        && let Some(Outcome::Declared(Some(loser))) = record::result(game, &texts)
+        && let Some(Outcome::Declared(Some(loser))) = record::result(&game, &texts(headers))
     {
         headers.del_item(RESULT_HEADERS[1])?;
         headers.set_item(RESULT_HEADERS[0], if loser == Stone::Black { "W+" } else { "B+" })?;
     }
-    notes.keep(Source { ending: Ending::of(game, &texts), ..Source::default() });
-    Ok(())
+    let ending = Ending::declared(&game, &texts(headers));
+    let mut recorded = RecordedGame::new(game, None, ending.is_some());
+    recorded.set_ending(ending.unwrap_or_default())?;
+    Ok(recorded)
+}
+
+fn named((stone, point): (Stone, Option<Point>)) -> (&'static str, Option<Point>) {
+    (stone.name(), point)
+}
+
+fn unnamed((name, pair): Move, game: &Game) -> PyResult<(Stone, Option<Point>)> {
+    Ok((stone(&name)?, point(pair, game)?))
 }
 
 fn stone(name: &str) -> PyResult<Stone> {

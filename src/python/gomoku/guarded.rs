@@ -8,14 +8,15 @@ use pyo3::pyclass::boolean_struct::True;
 use pyo3::sync::critical_section::with_critical_section;
 
 use crate::gomoku::Game;
+use crate::gomoku::record::RecordedGame;
 
-pub struct Guarded(RefCell<Game>);
+pub struct Guarded(RefCell<RecordedGame>);
 
 // SAFETY: the cell is touched only inside the critical section of its one owner.
 unsafe impl Sync for Guarded {}
 
 impl Guarded {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: RecordedGame) -> Self {
         Self(game.into())
     }
 }
@@ -26,8 +27,17 @@ pub trait Owner: PyClass<Frozen = True> + Sync {
     fn guarded(&self) -> &Guarded;
 }
 
-/// Runs `work` on the game. Being `Send`, it cannot capture the interpreter and let a thread in.
+/// Lets `work` look at the game.
 #[inline(always)]
-pub fn with_game<R>(this: &Bound<impl Owner>, work: impl FnOnce(&mut Game) -> R + Send) -> R {
+pub fn with_game<R>(this: &Bound<impl Owner>, work: impl FnOnce(&Game) -> R + Send) -> R {
+    with_record(this, |recorded| work(recorded.game()))
+}
+
+/// Runs `work` on the game and its record. Being `Send`, it cannot capture the interpreter and let a thread in.
+#[inline(always)]
+pub fn with_record<R>(
+    this: &Bound<impl Owner>,
+    work: impl FnOnce(&mut RecordedGame) -> R + Send,
+) -> R {
     with_critical_section(this.as_any(), || work(&mut this.get().guarded().0.borrow_mut()))
 }

@@ -1,172 +1,185 @@
-//! A game's headers and comments, and what it keeps of its record.
+//! A game's `headers` and `comments`, as plain dictionaries.
 //!
-//! A declared result belongs to a position, and a comment to a line of play. `play` and `undo` are
-//! too hot to see to that, so the dictionaries catch up with the game whenever they are asked for.
+//! They hold what the record says at the game's position. As the game steps, it hands the record
+//! what belongs to the position that it leaves, and takes what belongs to the one that it reaches.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyDict, PyString};
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::{PyTraverseError, PyVisit, intern};
 
-use crate::gomoku::Game;
-use crate::gomoku::record::{
-    Annotations, Comments, Headers, Line, RESULT_HEADERS, Source, recorded_comments,
-};
+use super::game::PyGame;
+use super::guarded::{with_game, with_record};
+use crate::gomoku::IllegalMove;
+use crate::gomoku::record::{Comments, Ending, Headers, RESULT_HEADERS, RecordedGame};
 use crate::python::args::{bounded, wrong_type};
 use crate::python::objects::string;
 
-/// Each part is made on first use, so that a tree search copies nothing.
+/// Each dictionary is made on first use, so that a tree search copies nothing.
 #[derive(Default)]
 pub struct Notes {
-    headers: LazyDict,
-    comments: LazyDict,
-    source: OnceLock<Arc<Source>>,
-    aside: OnceLock<Box<Mutex<Aside>>>,
-}
-
-/// What the dictionaries do not show.
-#[derive(Clone, Default)]
-pub struct Aside {
-    /// The headers of the record's result, while the game stands elsewhere.
-    pub result: Option<Headers>,
-    /// The caller's comments on the last moves of lines that the game has left.
-    pub side_comments: Vec<(Line, String)>,
-    /// The moves that the dictionary of comments is about.
-    pub commented: Line,
+    pub headers: OnceLock<Py<PyDict>>,
+    pub comments: OnceLock<Py<PyDict>>,
 }
 
 impl Notes {
-    pub fn of_record(py: Python, headers: Headers, source: Source) -> PyResult<Self> {
+    pub fn with_headers(py: Python, headers: Headers) -> PyResult<Self> {
         let notes = Self::default();
         for (name, text) in headers {
-            notes.headers.get(py).set_item(string(py, &name)?, string(py, &text)?)?;
+            let dict = dict_in(py, &notes.headers, |_| Ok(()))?;
+            dict.set_item(string(py, &name)?, string(py, &text)?)?;
         }
-        notes.keep(source);
         Ok(notes)
-    }
-
-    /// Gives a new game its source.
-    pub fn keep(&self, source: Source) {
-        if source != Source::default() {
-            self.source.get_or_init(|| source.into());
-        }
-    }
-
-    pub fn source(&self) -> Arc<Source> {
-        self.source.get().cloned().unwrap_or_default()
-    }
-
-    /// No Python code may run in `work`, so the lock is never held at a fork.
-    pub fn with_aside<R>(&self, work: impl FnOnce(&mut Aside) -> R + Send) -> R {
-        let aside = self.aside.get_or_init(Box::default);
-        work(&mut aside.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    pub fn aside(&self) -> Option<Aside> {
-        self.aside.get().map(|_| self.with_aside(|aside| aside.clone()))
-    }
-
-    /// The headers of the position with this key.
-    pub fn headers<'py>(&self, py: Python<'py>, zobrist: u64) -> PyResult<Bound<'py, PyDict>> {
-        let headers = self.headers.get(py);
-        let Some(ending) = self.source.get().and_then(|source| source.ending) else {
-            return Ok(headers);
-        };
-        let is_aside =
-            self.aside.get().is_some() && self.with_aside(|aside| aside.result.is_some());
-        if is_aside && ending.zobrist == zobrist {
-            for (name, text) in self.with_aside(|aside| aside.result.take()).unwrap_or_default() {
-                headers.call_method1("setdefault", (name, text))?;
-            }
-        } else if !is_aside && ending.zobrist != zobrist {
-            let mut result = Headers::new();
-            for name in RESULT_HEADERS {
-                result.extend(take_text(&headers, name)?.map(|text| (name.into(), text)));
-            }
-            self.with_aside(|aside| aside.result = Some(result));
-        }
-        Ok(headers)
-    }
-
-    /// The comments on the moves of a `game`.
-    pub fn comments<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyDict>> {
-        let (comments, line) = (self.comments.get(py), game.moves().collect::<Line>());
-        if self.with_aside(|aside| aside.commented == line) {
-            return Ok(comments);
-        }
-        let Aside { mut side_comments, commented, .. } = self.aside().unwrap_or_default();
-        let source = self.source();
-        let shared = line.iter().zip(&commented).take_while(|(new, old)| new == old).count();
-        let recorded =
-            |line| recorded_comments(&source.sgf, game.board().size(), game.first(), line);
-        let (mut left, mut entered) = (recorded(&commented)?, recorded(&line)?);
-        for (moves, text) in side_comments.extract_if(.., |(moves, _)| line.starts_with(moves)) {
-            entered.insert(moves.len(), text);
-        }
-        for number in shared + 1..=commented.len() {
-            let text = take_text(&comments, number)?.unwrap_or_default();
-            if text != left.remove(&number).unwrap_or_default() {
-                side_comments.push((commented[..number].into(), text));
-            }
-        }
-        for (number, text) in entered.range(shared + 1..).filter(|(_, text)| !text.is_empty()) {
-            comments.call_method1("setdefault", (number, string(py, text)?))?;
-        }
-        self.with_aside(|aside| (aside.side_comments, aside.commented) = (side_comments, line));
-        Ok(comments)
-    }
-
-    /// The same, unless nobody has looked at them, so that they are still the record's.
-    pub fn comments_if_used<'py>(
-        &self,
-        py: Python<'py>,
-        game: &Game,
-    ) -> PyResult<Option<Bound<'py, PyDict>>> {
-        self.comments.0.get().map(|_| self.comments(py, game)).transpose()
-    }
-
-    /// Gives `write` all that is written with a `game`.
-    pub fn annotate<R>(
-        &self,
-        py: Python,
-        game: Game,
-        write: impl FnOnce(Game, &Annotations) -> R,
-    ) -> PyResult<R> {
-        let mut headers = Headers::new();
-        for (name, value) in self.headers(py, game.zobrist())?.copy()? {
-            let text = |item| text_of("a header's name and value", "strings", item);
-            headers.push((text(&name)?, text(&value)?));
-        }
-        let numbered = |(number, text): (Bound<PyAny>, Bound<PyAny>)| {
-            let number = bounded("the number of a comment", &number, 1..=i32::MAX as usize)?;
-            Ok((number, text_of("a comment", "a string", &text)?))
-        };
-        let comments = self.comments_if_used(py, &game)?;
-        let read = |dict: Bound<PyDict>| -> PyResult<Comments> {
-            dict.copy()?.into_iter().map(numbered).collect()
-        };
-        let comments = comments.map(read).transpose()?;
-        let Aside { side_comments, .. } = self.aside().unwrap_or_default();
-        Ok(write(game, &Annotations { headers, comments, side_comments, source: &self.source() }))
     }
 
     #[inline]
     pub fn copy(&self, py: Python) -> PyResult<Self> {
-        let aside = self.aside().map_or_else(OnceLock::new, |its| Box::new(Mutex::new(its)).into());
-        let (headers, comments) = (self.headers.copy(py)?, self.comments.copy(py)?);
-        Ok(Self { headers, comments, source: self.source.clone(), aside })
+        let copy = |slot: &OnceLock<Py<PyDict>>| match slot.get() {
+            Some(dict) => dict.bind(py).copy().map(|copy| copy.unbind().into()),
+            None => Ok(OnceLock::new()),
+        };
+        Ok(Self { headers: copy(&self.headers)?, comments: copy(&self.comments)? })
     }
 
-    /// The dictionaries that have been made, as they are.
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.headers.get().is_none() & self.comments.get().is_none()
+    }
+
+    /// The dictionaries that have been made.
     pub fn dictionaries(&self) -> impl Iterator<Item = &Py<PyDict>> {
-        [&self.headers, &self.comments].into_iter().filter_map(|lazy| lazy.0.get())
+        [&self.headers, &self.comments].into_iter().filter_map(OnceLock::get)
     }
 
     /// A cycle can only pass through a `dict`, which the collector knows how to clear.
     pub fn traverse(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
         self.dictionaries().try_for_each(|dict| visit.call(dict))
     }
+}
+
+/// The headers of a game.
+pub fn headers<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
+    dict_in(game.py(), &game.get().notes.headers, |dict| show_result(game, dict))
+}
+
+/// The comments on its moves.
+pub fn comments<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
+    dict_in(game.py(), &game.get().notes.comments, |dict| {
+        let mut comments = with_record(game, |recorded| recorded.comments()).into_iter();
+        comments.try_for_each(|(number, text)| dict.set_item(number, string(game.py(), &text)?))
+    })
+}
+
+/// The headers and, if they have been looked at, the comments, for a writer.
+pub fn as_text(game: &Bound<PyGame>) -> PyResult<(Headers, Option<Comments>)> {
+    let header = |item| text_of("a header's name and value", "strings", &item);
+    let headers = headers(game)?.copy()?.into_iter();
+    let headers = headers.map(|(name, text)| Ok((header(name)?, header(text)?)));
+    let numbered = |(number, text): (Bound<PyAny>, Bound<PyAny>)| {
+        let number = bounded("the number of a comment", &number, 1..=i32::MAX as usize)?;
+        Ok((number, text_of("a comment", "a string", &text)?))
+    };
+    let read = |dict: &Py<PyDict>| dict.bind(game.py()).copy()?.into_iter().map(numbered).collect();
+    let comments: Option<PyResult<_>> = game.get().notes.comments.get().map(read);
+    Ok((headers.collect::<PyResult<_>>()?, comments.transpose()?))
+}
+
+/// Plays one move, by `play`.
+#[inline(always)]
+pub fn step_forward<T>(
+    game: &Bound<PyGame>,
+    play: impl FnOnce(&mut RecordedGame) -> Result<T, IllegalMove> + Send,
+) -> PyResult<T> {
+    if game.get().notes.is_empty() {
+        return Ok(with_record(game, play)?);
+    }
+    with_critical_section(
+        game,
+        #[inline(never)]
+        || {
+            let result = step_with_headers(game, play)?;
+            if let Some(comments) = game.get().notes.comments.get().map(|dict| dict.bind(game.py()))
+            {
+                let (number, text) =
+                    with_record(game, |now| (now.game().moves().len(), now.comment()));
+                // A comment that was written ahead of its move is kept.
+                if !(text.is_empty() || comments.contains(number)?) {
+                    comments.set_item(number, string(game.py(), &text)?)?;
+                }
+            }
+            Ok(result)
+        },
+    )
+}
+
+/// Undoes one move.
+#[inline(always)]
+pub fn step_back(game: &Bound<PyGame>) -> PyResult<()> {
+    if game.get().notes.is_empty() {
+        return Ok(with_record(game, RecordedGame::undo)?);
+    }
+    with_critical_section(
+        game,
+        #[inline(never)]
+        || {
+            if let Some(comments) = game.get().notes.comments.get().map(|dict| dict.bind(game.py()))
+            {
+                let number = with_game(game, |game| game.moves().len());
+                let text = text_at(comments, number)?.filter(|_| number > 0);
+                with_record(game, |now| now.set_comment(text.as_deref().unwrap_or_default()))?;
+                text.map(|_| comments.del_item(number)).transpose()?;
+            }
+            step_with_headers(game, RecordedGame::undo)
+        },
+    )
+}
+
+fn step_with_headers<T>(
+    game: &Bound<PyGame>,
+    step: impl FnOnce(&mut RecordedGame) -> Result<T, IllegalMove> + Send,
+) -> PyResult<T> {
+    let (py, has_endings) = (game.py(), with_record(game, |now| now.has_endings()));
+    let Some(dict) = game.get().notes.headers.get().filter(|_| has_endings) else {
+        return Ok(with_record(game, step)?);
+    };
+    let [result, digit] = result_names(py);
+    let headers = [text_at(dict.bind(py), result)?, text_at(dict.bind(py), digit)?];
+    with_record(game, |now| now.set_ending(Ending { headers, ..now.ending() }))?;
+    let result = with_record(game, step)?;
+    show_result(game, dict.bind(py)).map(|()| result)
+}
+
+/// Makes the headers declare what the record does at the game's position.
+fn show_result(game: &Bound<PyGame>, headers: &Bound<PyDict>) -> PyResult<()> {
+    let ending = with_record(game, |recorded| recorded.ending());
+    result_names(game.py()).into_iter().zip(ending.headers).try_for_each(
+        |(name, text)| match text {
+            Some(text) => headers.set_item(name, string(game.py(), &text)?),
+            None if text_at(headers, name)?.is_some() => headers.del_item(name),
+            None => Ok(()),
+        },
+    )
+}
+
+fn result_names(py: Python<'_>) -> [&Bound<'_, PyString>; 2] {
+    [intern!(py, RESULT_HEADERS[0]), intern!(py, RESULT_HEADERS[1])]
+}
+
+/// The dictionary in a `slot`, which is made and given to `fill` if there is none yet.
+fn dict_in<'py>(
+    py: Python<'py>,
+    slot: &OnceLock<Py<PyDict>>,
+    fill: impl FnOnce(&Bound<'py, PyDict>) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyDict>> {
+    if let Some(dict) = slot.get() {
+        return Ok(dict.bind(py).clone());
+    }
+    // Made first, as no Python code may run while another thread waits for the slot.
+    let fresh = PyDict::new(py);
+    fill(&fresh)?;
+    Ok(slot.get_or_init(|| fresh.unbind()).bind(py).clone())
 }
 
 /// Gives a dictionary the items of a `new` one, for those who hold it too.
@@ -176,35 +189,19 @@ pub fn refill(name: &str, dict: &Bound<PyDict>, new: &Bound<PyAny>) -> PyResult<
     dict.update(new.as_mapping())
 }
 
-/// Removes an item and gives it, if it is text. Anything else stays, for writing to refuse.
-fn take_text<'py>(
+/// The headers that are text.
+pub fn texts(headers: &Bound<PyDict>) -> Headers {
+    headers.iter().filter_map(|(name, text)| name.extract().ok().zip(text.extract().ok())).collect()
+}
+
+/// An item, if it is text. Anything else stays in its dictionary, for writing to refuse.
+fn text_at<'py>(
     dict: &Bound<'py, PyDict>,
-    key: impl IntoPyObject<'py> + Copy,
-) -> PyResult<Option<String>> {
-    let text = dict.get_item(key)?.and_then(|value| value.extract().ok());
-    text.map(|text| dict.del_item(key).map(|()| text)).transpose()
+    key: impl IntoPyObject<'py>,
+) -> PyResult<Option<Box<str>>> {
+    Ok(dict.get_item(key)?.and_then(|value| value.extract::<&str>().ok().map(Box::from)))
 }
 
 fn text_of(name: &str, expected: &str, item: &Bound<PyAny>) -> PyResult<String> {
     item.cast::<PyString>().map_err(|_| wrong_type(name, expected, item))?.extract()
-}
-
-#[derive(Default)]
-struct LazyDict(OnceLock<Py<PyDict>>);
-
-impl LazyDict {
-    fn get<'py>(&self, py: Python<'py>) -> Bound<'py, PyDict> {
-        let dict = self.0.get().unwrap_or_else(|| {
-            // Made first, as no Python code may run while another thread waits for the lock.
-            let fresh = PyDict::new(py).unbind();
-            self.0.get_or_init(|| fresh)
-        });
-        dict.bind(py).clone()
-    }
-
-    #[inline]
-    fn copy(&self, py: Python) -> PyResult<Self> {
-        let copy = self.0.get().map(|dict| dict.bind(py).copy()).transpose()?;
-        Ok(Self(copy.map_or_else(OnceLock::new, |copy| copy.unbind().into())))
-    }
 }

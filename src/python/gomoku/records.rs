@@ -8,7 +8,7 @@ use super::enums::Named;
 use super::errors::record_error;
 use super::game::PyGame;
 use super::notes::Notes;
-use crate::gomoku::record::{self, Format, Options, Record, RecordError, Writer};
+use crate::gomoku::record::{self, Format, Options, RecordError, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::memory::headroom;
 use crate::python::args::{Given, bounded, wrong_type};
@@ -33,6 +33,7 @@ pub fn parse_games<'py>(
     let options = Options {
         rule: rule.map(|rule| Rule::parse("rule", rule)).transpose()?,
         size: size.map(|size| bounded("size", size, 1..=MAX_SIZE)).transpose()?,
+        is_lenient: false,
     };
     let as_exception = |error| record_error(&name, error);
     let mut records = py.detach(|| record::records(text, options)).map_err(as_exception)?;
@@ -45,9 +46,8 @@ pub fn parse_games<'py>(
         }
         for record in batch {
             match (record, on_error) {
-                (Ok(Record { game, headers, source }), _) => {
-                    games
-                        .append(PyGame::with_notes(game, Notes::of_record(py, headers, source)?))?;
+                (Ok((game, headers)), _) => {
+                    games.append(PyGame::with_notes(game, Notes::with_headers(py, headers)?))?;
                 }
                 (Err(error @ RecordError::Game(_)), Some(on_error)) => {
                     on_error.call1((as_exception(error),))?;

@@ -1,16 +1,15 @@
 //! SGF's syntax: the nodes and properties of a game tree.
 //!
 //! The `sgf-parse` crate reports no positions, and overflows the stack on a long line of nodes.
-//! This reader keeps a few counters instead of a tree.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::error::{Fault, excerpt};
-use super::sgf_tokens::{Token, name, opens_a_game, tokens, value};
-use crate::memory::{OutOfMemory, try_push};
+use super::tokens::{Token, name, opens_a_game, run_on, tokens, value};
+use crate::gomoku::record::error::{Fault, excerpt};
+use crate::memory::OutOfMemory;
 
 /// Far more than a writer needs to put every move of the largest board in its own variation.
 const MAX_NESTING: usize = 10_000;
@@ -21,7 +20,7 @@ pub const VALUE_SEPARATOR: &str = ", ";
 pub struct Property<'a> {
     pub name: Cow<'a, str>,
     /// One or more values, each in its brackets.
-    pub brackets: Cow<'a, str>,
+    pub brackets: &'a str,
     pub offset: usize,
     pub in_root: bool,
 }
@@ -34,16 +33,21 @@ pub enum Part<'a> {
     Property(Property<'a>),
 }
 
-impl Property<'_> {
-    /// Each value, unescaped.
-    pub fn values(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        let mut rest = &*self.brackets;
+impl<'a> Property<'a> {
+    /// Each value as it is spelt.
+    pub fn escaped_values(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let mut rest = self.brackets;
         std::iter::from_fn(move || {
             let inside = rest.split_once('[')?.1;
             let (value, after) = inside.split_at(value(inside.as_bytes())?.len());
             rest = after;
-            Some(unescaped(value))
+            Some(value)
         })
+    }
+
+    /// Each value, unescaped.
+    pub fn values(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        self.escaped_values().map(unescaped)
     }
 
     /// The values as one text.
@@ -73,23 +77,34 @@ fn unescaped(value: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// The properties on the main line of a `tree` in the `text`.
-pub fn main_line(text: &str, tree: Range<usize>) -> Result<Vec<Property<'_>>, Fault> {
-    // The main line takes every first variation, so it is all that precedes the first `)`.
-    let (mut properties, mut has_ended) = (Vec::new(), false);
-    for_each_part(text, tree, |part| {
-        has_ended |= matches!(part, Part::Close);
-        match part {
-            Part::Property(property) if !has_ended => try_push(&mut properties, property),
-            _ => Ok(()),
+/// The properties in the `text` of a node of a tree, which has no space between their parts.
+pub fn properties(mut text: &str, in_root: bool) -> impl Iterator<Item = Property<'_>> {
+    std::iter::from_fn(move || {
+        let (name, rest) = text.split_at(text.find('[')?);
+        text = rest;
+        while let Some(inside) = text.strip_prefix('[') {
+            text = &inside[value(inside.as_bytes())?.len() + 1..];
         }
-    })?;
-    Ok(properties)
+        Some(Property {
+            name: name.into(),
+            brackets: &rest[..rest.len() - text.len()],
+            offset: 0,
+            in_root,
+        })
+    })
 }
 
+/// A value as text, in its brackets. It must not look as if it had lost one.
+pub fn bracketed(value: &str) -> String {
+    let text = value.replace('\\', "\\\\").replace(']', "\\]");
+    format!("[{}]", if run_on(text.as_bytes()).is_some() { text.replace('[', "\\[") } else { text })
+}
+
+/// Gives `visit` the parts of the `tree` in the `text`, or says what is wrong with them.
 pub fn for_each_part<'a>(
     text: &'a str,
     tree: Range<usize>,
+    is_lenient: bool,
     mut visit: impl FnMut(Part<'a>) -> Result<(), OutOfMemory>,
 ) -> Result<(), Fault> {
     let is_space = |at| text.get(at..).is_none_or(|rest| rest.starts_with(char::is_whitespace));
@@ -98,7 +113,7 @@ pub fn for_each_part<'a>(
         .take_while(|&(at, _)| at < tree.end)
         .filter(|&(at, token)| token != Token::Stray || !is_space(at))
         .peekable();
-    let (mut depth, mut nodes, mut in_node) = (0, 0, false);
+    let (mut depth, mut nodes, mut in_node, mut is_after_a_variation) = (0, 0, false, false);
     // A game has one opening, before its first move. Some programs spread it over two nodes.
     let (mut opening, mut has_moved) = (Vec::new(), false);
     while let Some((offset, token)) = tokens.next() {
@@ -114,6 +129,9 @@ pub fn for_each_part<'a>(
             Token::Close if depth > 0 => {
                 (depth, in_node) = (depth - 1, false);
                 Part::Close
+            }
+            Token::Node if is_after_a_variation && !is_lenient => {
+                return refuse("a node may not follow a variation: put it in one of its own");
             }
             Token::Node => {
                 (nodes, in_node) = (nodes + 1, true);
@@ -138,7 +156,7 @@ pub fn for_each_part<'a>(
                     opening.push(name.clone());
                 }
                 has_moved |= matches!(&*name, "B" | "W");
-                let brackets = text[start..end].trim().into();
+                let brackets = text[start..end].trim();
                 Part::Property(Property { name, brackets, offset, in_root: nodes == 1 })
             }
             Token::RunOn => {
@@ -151,6 +169,7 @@ pub fn for_each_part<'a>(
             }
             _ => return refuse(&format!("unexpected {}", excerpt(&text[offset..tree.end]))),
         };
+        is_after_a_variation = matches!(part, Part::Close);
         visit(part)?;
     }
     match depth {

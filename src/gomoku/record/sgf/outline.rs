@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::sgf_tokens::{Token, after_word, name, opens_a_game, tokens, word};
+use super::tokens::{Token, after_word, is_a_move, name, opens_a_game, tokens, word};
 
 /// The bytes of every game tree, from its `(`. Other text may stand between them.
 pub fn trees(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
@@ -90,7 +90,11 @@ pub fn stray_property(text: &[u8]) -> Option<usize> {
     words.find(|&at| match after_word(&text[at..]) {
         [b'[', value @ ..] => match &*name(word(&text[at..])) {
             "B" | "W" => {
-                let is_a_point = matches!(value, [b'A'..=b'z', b'A'..=b'z', b']', ..] | [b']', ..]);
+                let is_a_point = value
+                    .iter()
+                    .take(3)
+                    .position(|&byte| byte == b']')
+                    .is_some_and(|len| is_a_move(&value[..len]));
                 is_a_point || text[..at].trim_ascii_end().ends_with(b";")
             }
             name => opens_a_game(name),

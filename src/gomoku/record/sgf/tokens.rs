@@ -95,10 +95,15 @@ pub fn run_on(value: &[u8]) -> Option<usize> {
         // The text may run straight into the name, as in `hmmB[jj`.
         let names_a_player = node.is_some() && matches!(&*name, "B" | "W")
             || matches!(word, [b'B' | b'W'] | [.., b'0'..=b'9' | b'a'..=b'z', b'B' | b'W']);
-        let is_a_point = matches!(value[at + 1..], [] | [b'A'..=b'z', b'A'..=b'z']);
+        let is_a_point = is_a_move(&value[at + 1..]);
         let is_structure = |byte: u8| b"();".contains(&byte) || byte.is_ascii_whitespace();
         (is_a_game || names_a_player && is_a_point).then(|| trim_end(start, is_structure).len())
     })
+}
+
+/// Whether a value is a point or a pass.
+pub fn is_a_move(value: &[u8]) -> bool {
+    matches!(value.len(), 0 | 2) && value.iter().all(u8::is_ascii_alphabetic)
 }
 
 /// The length of a first node that is laid out just as we write it, or else 0. Its values are
