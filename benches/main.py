@@ -17,6 +17,7 @@ SUITES = [
     "large",
     "solving",
     "gomoku",
+    "records",
     "engine",
     "proofs",
 ]

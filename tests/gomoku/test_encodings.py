@@ -35,7 +35,9 @@ def test_encodings(read, declared, actual, name):
         assert game.to_sgf().count("CA[") == game.to_sgf().count("CA[UTF-8]") == 1
 
 
-@pytest.mark.parametrize("declared", ["", "CA[UTF-8]", "CA[UTF-16]", *map("CA[{}]".format, ODD_NAMES)])
+@pytest.mark.parametrize(
+    "declared", ["", "CA[UTF-8]", "CA[UTF-16]", *map("CA[{}]".format, ODD_NAMES)]
+)
 def test_anything_else_asks_for_its_encoding(read, declared):
     content = f"(;{declared}\r\nPB[a张三]{MOVES}".encode("gbk")
     with pytest.raises(RecordError, match=r'txt, line 2, column 5: .* encoding=, such as "gbk"'):

@@ -10,7 +10,7 @@ from .drawing import draw, name_of, names_of, player_name
 from .opponent import USUAL_LEVEL, Opponent, other, take_opponent
 from .review import report
 from .saving import save_games
-from .source import collection_of, game_of
+from .source import Collection, collection_of, game_of
 from .streams import is_interactive
 
 # Level 4 answers at once. The top level takes seconds, so it is kept for the strongest opponents.
@@ -106,7 +106,8 @@ class Session:
         path, record = os.path.expanduser(name), self._record()
         if self._opponent:
             self._opponent.sign(record, path)
-        real, before, after = os.path.realpath(path), [], []
+        real = os.path.realpath(path)
+        _, before, after = Collection(real, [], [])
         if self._collection and self._collection.real_path == real:
             _, before, after = self._collection
         games = [*before, record, *after]

@@ -69,7 +69,7 @@ def _text(name: str, file: Any, encoding: str | None) -> str:
     if isinstance(part, str) and encoding is not None:
         raise ValueError(f"{name} is decoded already: give the encoding to open() instead")
     text = "".join(parts) if isinstance(part, str) else decode(name, b"".join(parts), encoding)
-    return _LINE_BREAK.sub("\n", text).lstrip("\ufeff").rstrip("\0")
+    return (_LINE_BREAK.sub("\n", text) if "\r" in text else text).lstrip("\ufeff").rstrip("\0")
 
 
 def write_games(path: StrPath, games: Iterable[Game] | Game) -> None:

@@ -116,17 +116,21 @@ impl RecordedGame {
     }
 
     /// The legal moves that the record has from this position, the main one first.
-    pub fn variations(&self) -> Vec<Option<Point>> {
-        let Some(tree) = self.here() else { return Vec::new() };
-        let moves = tree.next_moves(self.node).filter(|&node| !tree.sets_up(node));
-        let is_legal = |point| {
-            self.game.outcome().is_none()
-                && Option::is_none_or(point, |point| self.game.check_legal(point).is_ok())
-        };
-        let own = moves
-            .filter_map(|node| tree.played(node))
-            .filter(|played| played.0 == self.game.turn());
-        own.map(|(_, point)| point).unique().filter(|&point| is_legal(point)).collect()
+    pub fn variations(&self) -> impl Iterator<Item = Option<Point>> {
+        let moves = self
+            .here()
+            .filter(|_| self.game.outcome().is_none())
+            .into_iter()
+            .flat_map(|tree| tree.next_moves(self.node));
+        let points =
+            moves.filter(|&(_, (stone, _))| stone == self.game.turn()).map(|(_, (_, point))| point);
+        points.filter(|point| point.is_none_or(|point| self.game.check_legal(point).is_ok()))
+    }
+
+    /// Plays the first of the [`variations`](Self::variations).
+    pub fn redo(&mut self) -> Result<Option<Outcome>, IllegalMove> {
+        let first = self.variations().next();
+        self.play(first.ok_or(IllegalMove::NothingToRedo)?)
     }
 
     /// The comment on the last move, which is empty if it has none.

@@ -126,20 +126,21 @@ impl Tree {
         above.find(|&node| self.played(node).is_some()).unwrap_or(self.origin.start)
     }
 
-    /// The nodes of the moves that come straight after `top`, the main one first. The way to them
+    /// The nodes and moves that come straight after `top`, the main one first. The way to them
     /// may lead through nodes without a move, but through none that changes the board otherwise.
-    pub(super) fn next_moves(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(super) fn next_moves(&self, top: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
         let next = move |&node: &NodeId| {
             let child = self.first_child(node).filter(|_| self.is_a_remark(node));
             let mut below_top = self.ancestors(node).take_while(|&above| above != top);
             child.or_else(|| below_top.find_map(|above| self.next_sibling(above)))
         };
-        successors(self.first_child(top), next).filter(|&node| self.played(node).is_some())
+        successors(self.first_child(top), next)
+            .filter_map(|node| Some((node, self.played(node).filter(|_| !self.sets_up(node))?)))
     }
 
     /// The node in which a move follows the one of `top`, if it is recorded.
     pub(super) fn find_move(&self, top: NodeId, played: Move) -> Option<NodeId> {
-        self.next_moves(top).find(|&node| self.played(node) == Some(played) && !self.sets_up(node))
+        self.next_moves(top).find(|next| next.1 == played).map(|(node, _)| node)
     }
 
     /// The same node, which is added as the last variation if it is not recorded.
@@ -159,8 +160,9 @@ impl Tree {
         self.played(node).is_none() && !self.sets_up(node)
     }
 
-    pub(super) fn sets_up(&self, node: NodeId) -> bool {
-        self.properties(node).any(|property| sgf::changes_the_board(&property))
+    fn sets_up(&self, node: NodeId) -> bool {
+        let [start, end] = self.nodes[node as usize].span;
+        start < end && self.properties(node).any(|property| sgf::changes_the_board(&property))
     }
 
     /// Adds an empty node as the last child of `parent`, whose `elder` child was the last so far.

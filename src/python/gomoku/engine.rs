@@ -110,7 +110,7 @@ impl Event {
 /// The engine's copy of the position. The game is locked only while that is made.
 pub fn position(game: &Bound<impl Owner>) -> PyResult<Box<Position>> {
     headroom(WORKING_BYTES)?;
-    Ok(with_game(game, |game| Position::of(game))?)
+    Ok(with_game(game, Position::of)?)
 }
 
 /// Each call has its own engine, so that a search by nodes or level always gives the same answer.

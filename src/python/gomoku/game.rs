@@ -18,7 +18,7 @@ use super::points::{items, point, point_if_near, points};
 use super::{game_pickles, reprs};
 use crate::gomoku::engine::{Analysis, Kind, Review};
 use crate::gomoku::record::{self, Format, RecordedGame, Writer, pos};
-use crate::gomoku::{Board, Game, IllegalMove, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
+use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
 use crate::memory::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 use crate::python::args::{Arg, Given, bounded, wrong_type};
 use crate::python::objects::{list, string, tuple};
@@ -156,16 +156,14 @@ impl PyGame {
     ///
     /// If there is none, it is an `IllegalMoveError`.
     fn redo(this: &Bound<Self>) -> PyResult<Option<PyOutcome>> {
-        let outcome = step_forward(this, |game| {
-            game.play(*game.variations().first().ok_or(IllegalMove::NothingToRedo)?)
-        })?;
-        Ok(outcome.map(PyOutcome))
+        Ok(step_forward(this, RecordedGame::redo)?.map(PyOutcome))
     }
 
     /// The moves that the game's record has from this position, the main one first.
     #[getter]
     fn variations<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let moves = with_record(this, |recorded| recorded.variations()).into_iter();
+        let moves =
+            with_record(this, |recorded| recorded.variations().unique().collect_vec()).into_iter();
         tuple(this.py(), moves.map(|point| point.into_bound_py_any(this.py())))
     }
 
@@ -216,6 +214,7 @@ impl PyGame {
     /// The comment on each move, by its number from 1. Change it freely.
     ///
     /// A move that is undone takes its comment with it, and brings it back if it is played again.
+    /// That holds for a dictionary that you already have, too.
     #[getter]
     fn comments<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         notes::comments(this)
@@ -402,7 +401,7 @@ impl PyGame {
 
     /// The moves in pos notation, such as "h8i9g7". A starting position is a `ValueError`.
     fn to_pos(this: &Bound<Self>) -> PyResult<String> {
-        with_game(this, |game| pos::to_text(game)).map_err(PyValueError::new_err)
+        with_game(this, pos::to_text).map_err(PyValueError::new_err)
     }
 
     /// The text that `write_games` would put in an SGF file.
@@ -489,7 +488,7 @@ impl PyGame {
     }
 
     fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyString>> {
-        string(this.py(), &with_game(this, |game| reprs::of_game(game))?)
+        string(this.py(), &with_game(this, reprs::of_game)?)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {

@@ -154,11 +154,15 @@ pub fn parse_move(value: &str, size: usize) -> Result<Option<Point>, String> {
 }
 
 pub fn parse_point(value: &str, size: usize) -> Result<Point, String> {
-    // Capitals stand for 27 to 52 only on boards that need them.
-    let place =
-        |letter: char| LETTERS.find(if size <= 26 { letter.to_ascii_lowercase() } else { letter });
-    match value.chars().map(place).collect_tuple() {
-        Some((Some(x), Some(y))) => Ok(Point { x: x as i32 + 1, y: y as i32 + 1 }),
+    let place = |letter: u8| match letter {
+        // Capitals stand for 27 to 52 only on boards that need them.
+        b'A'..=b'Z' if size > 26 => i32::from(letter - b'A') + 27,
+        _ => i32::from(letter.to_ascii_lowercase() - b'a') + 1,
+    };
+    match *value.as_bytes() {
+        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+            Ok(Point { x: place(x), y: place(y) })
+        }
         _ => Err(format!("expected a point such as hh, found {}", excerpt(value))),
     }
 }

@@ -43,16 +43,20 @@ struct Builder<'a> {
     /// The node that is being filled, and whether it already has a move or sets up stones.
     node: NodeId,
     is_taken: bool,
+    /// Whether the root has begun, so that a semicolon begins another node.
     has_begun: bool,
     /// The last child of that node so far.
     elder: Option<NodeId>,
     /// For each variation that is open, the node that it leaves from and its own first node.
     open: Vec<[NodeId; 2]>,
-    /// The properties before the first `)`, as the main line takes every first variation.
+    /// The properties of the main line other than its moves. As that line takes every first
+    /// variation, they are all those before the first `)`.
     main_line: Vec<Property<'a>>,
-    has_left_main_line: bool,
-    /// Moves wait here, since what their letters mean depends on the size of the board.
-    moves: Vec<(NodeId, Stone, &'a str)>,
+    /// Each move's node, player, value and offset. They wait here, since what their letters mean
+    /// depends on the size of the board.
+    moves: Vec<(NodeId, Stone, &'a str, usize)>,
+    /// How many of them are on the main line, once that has ended.
+    main_moves: Option<usize>,
     /// The node that is marked as the one where the game stands, and the offset of its mark.
     stop: Option<(NodeId, usize)>,
 }
@@ -62,23 +66,23 @@ const ONLY_IN_ROOT: [&str; 5] = ["GM", "FF", "CA", "SZ", "RU"];
 
 impl<'a> Builder<'a> {
     fn add(&mut self, part: Part<'a>) -> Result<(), OutOfMemory> {
+        let is_open = matches!(part, Part::Open);
         match part {
             Part::Open => try_push(&mut self.open, [self.node, self.tree.ids().end])?,
             Part::Close => {
                 let [parent, first] = self.open.pop().unwrap_or_default();
                 self.elder = self.tree.ids().contains(&first).then_some(first).or(self.elder);
-                (self.node, self.has_left_main_line) = (parent, true);
+                self.node = parent;
+                self.main_moves.get_or_insert(self.moves.len());
             }
             Part::Node if self.has_begun => self.begin_node()?,
-            Part::Node => self.has_begun = true,
-            Part::Property(property) => {
-                self.has_begun = true;
-                self.add_property(&property)?;
-                if !self.has_left_main_line && ![STOP, ENDING].contains(&&*property.name) {
-                    try_push(&mut self.main_line, property)?;
-                }
-            }
+            Part::Node => {}
+            Part::Property(property) => match mover(&property) {
+                Some(stone) => self.add_move(stone, &property)?,
+                None => self.add_property(property)?,
+            },
         }
+        self.has_begun |= !is_open;
         Ok(())
     }
 
@@ -87,54 +91,79 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn add_property(&mut self, property: &Property<'a>) -> Result<(), OutOfMemory> {
-        if let Some(stone) = mover(property) {
-            if self.is_taken || self.node == ROOT {
-                self.begin_node()?;
-            }
-            self.is_taken = true;
-            return try_push(&mut self.moves, (self.node, stone, property.brackets));
+    fn add_move(&mut self, stone: Stone, property: &Property<'a>) -> Result<(), OutOfMemory> {
+        if self.is_taken || self.node == ROOT {
+            self.begin_node()?;
         }
-        let node = if property.in_root { ROOT } else { self.node };
-        match &*property.name {
-            STOP => self.stop = Some((node, property.offset)),
-            ENDING => self.tree.set_ending(node, read_ending(property)),
-            // The root gains these from the main line, once that has been read.
-            name if node != ROOT
-                && ONLY_IN_ROOT.contains(&name)
-                && (name == "CA" || !self.has_left_main_line) => {}
-            _ => {
-                if changes_the_board(property) {
-                    self.is_taken = true;
-                    self.tree.origin.start =
-                        if self.has_left_main_line { self.tree.origin.start } else { node };
-                }
-                append(&mut self.tree, node, property)?;
-            }
-        }
-        Ok(())
+        self.is_taken = true;
+        try_push(&mut self.moves, (self.node, stone, property.brackets, property.offset))
     }
 
-    /// The tree, whose moves are for this `board`. One that is no point of it stays as it is spelt.
-    fn finish(mut self, board: &Board) -> Result<Tree, OutOfMemory> {
-        for (node, stone, brackets) in self.moves {
+    fn add_property(&mut self, property: Property<'a>) -> Result<(), OutOfMemory> {
+        let (node, is_main) =
+            (if property.in_root { ROOT } else { self.node }, self.main_moves.is_none());
+        match &*property.name {
+            STOP => self.stop = Some((node, property.offset)),
+            ENDING => self.tree.set_ending(node, read_ending(&property)),
+            // The root gains these from the main line, once that has been read.
+            name if node != ROOT && ONLY_IN_ROOT.contains(&name) && (is_main || name == "CA") => {}
+            _ => append(&mut self.tree, node, &property)?,
+        }
+        if changes_the_board(&property) {
+            self.is_taken = true;
+            self.tree.origin.start = if is_main { node } else { self.tree.origin.start };
+        }
+        if is_main { try_push(&mut self.main_line, property) } else { Ok(()) }
+    }
+
+    /// The game before its first move.
+    fn start(&self, mut board: Board, offset: usize) -> Result<Game, Fault> {
+        let first_move = self.moves.first().filter(|_| self.main_moves != Some(0));
+        let (mut first, mut has_stones) = (Stone::Black, false);
+        for property in &self.main_line {
+            if changes_the_board(property) && first_move.is_some_and(|its| its.3 < property.offset)
+            {
+                return Err(property.fault("set-up stones must come before the first move"));
+            }
+            has_stones |= set_up(&mut board, property).map_err(|cause| property.fault(cause))?;
+            if property.name == "PL" && property.text().trim().starts_with(['W', 'w', '2']) {
+                first = Stone::White;
+            }
+        }
+        match first_move.map_or(first, |its| its.1) {
+            Stone::Black if !has_stones => Ok(Game::new(board)),
+            first => Game::from_board(board, first).map_err(|error| Fault::of_setup(offset, error)),
+        }
+    }
+
+    /// Gives each node its move, and plays those of the main line. In a variation, a move that is
+    /// no point of the board stays as it is spelt.
+    fn finish(mut self, replay: &mut Replay) -> Result<Tree, Fault> {
+        let (size, mut end) = (replay.game.board().size(), self.tree.origin.start);
+        for (number, (node, stone, brackets, offset)) in self.moves.into_iter().enumerate() {
             let property =
-                Property { name: colour(stone).into(), brackets, offset: 0, in_root: false };
-            let point = parse_move(&property.text(), board.size()).ok();
-            match point.filter(|point| point.is_none_or(|point| board.get(point).is_ok())) {
+                Property { name: colour(stone).into(), brackets, offset, in_root: false };
+            let point = parse_move(&property.text(), size);
+            if Some(number) < self.main_moves {
+                if stone != replay.game.turn() && replay.game.outcome().is_none() {
+                    return Err(property.fault(format!("{} moves out of turn", stone.name())));
+                }
+                replay.play(*point.as_ref().map_err(|cause| property.fault(cause))?, offset)?;
+                end = if replay.foul.is_some() { end } else { node };
+            }
+            match point.ok().filter(|point| point.is_none_or(|at| at.x.max(at.y) <= size as i32)) {
                 Some(point) => self.tree.set_move(node, (stone, point)),
                 None => append(&mut self.tree, node, &property)?,
             }
         }
-        let misplaced = self
-            .main_line
-            .iter()
-            .filter(|property| !property.in_root && ONLY_IN_ROOT.contains(&&*property.name));
-        for property in misplaced.unique_by(|property| &property.name) {
+        let is_misplaced =
+            |property: &&Property| !property.in_root && ONLY_IN_ROOT.contains(&&*property.name);
+        for property in self.main_line.iter().filter(is_misplaced).unique_by(|its| &its.name) {
             if !self.tree.properties(ROOT).any(|other| other.name == property.name) {
                 append(&mut self.tree, ROOT, property)?;
             }
         }
+        self.tree.origin.end = Some(end);
         Ok(self.tree)
     }
 }
@@ -162,24 +191,9 @@ fn read_game(text: &str, span: Range<usize>, options: Options) -> Result<Record,
     let mut about = About::of(properties, is_ours, options.rule)?;
     let size = about.size.or(options.size).unwrap_or(USUAL_SIZE);
     let rule = options.rule.or(about.rule).unwrap_or(Rule::Standard);
-    let mut board = empty_board(size, rule, start)?;
-
-    let (mut first, mut has_stones) = (Stone::Black, false);
-    let first_move = properties.iter().position(|property| mover(property).is_some());
-    let (before, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
-    for property in before {
-        has_stones |= set_up(&mut board, property).map_err(|cause| property.fault(cause))?;
-        if property.name == "PL" && property.text().trim().starts_with(['W', 'w', '2']) {
-            first = Stone::White;
-        }
-    }
-    let first = moves.first().and_then(mover).unwrap_or(first);
-    let mut replay = Replay::new(if has_stones || first == Stone::White {
-        Game::from_board(board, first).map_err(|error| Fault::of_setup(start, error))?
-    } else {
-        Game::new(board)
-    });
-    moves.iter().try_for_each(|property| play(&mut replay, property))?;
+    let mut replay = Replay::new(builder.start(empty_board(size, rule, start)?, start)?);
+    let mut tree = builder.finish(&mut replay)?;
+    tree.origin.is_ours = is_ours;
 
     // A forfeit is part of the game. Any other result is a remark about it.
     if let Some(winner) = header(&about.headers, "RE").and_then(forfeit_winner) {
@@ -188,7 +202,6 @@ fn read_game(text: &str, span: Range<usize>, options: Options) -> Result<Record,
     about.leave_out_what_is_in(&replay.game);
     about.headers.extend(about.extras);
 
-    let mut tree = builder.finish(replay.game.board())?;
     let moves_to = |node| {
         tree.ancestors(node)
             .filter_map(|node| tree.played(node))
@@ -196,13 +209,6 @@ fn read_game(text: &str, span: Range<usize>, options: Options) -> Result<Record,
             .collect_vec()
     };
     let stop = stop.map(|(node, offset)| (moves_to(node), offset));
-    let last_move = tree
-        .main_line(ROOT)
-        .filter(|&node| tree.played(node).is_some())
-        .take(replay.game.moves().len())
-        .last();
-    (tree.origin.end, tree.origin.is_ours) =
-        (Some(last_move.unwrap_or(tree.origin.start)), is_ours);
     let (mut read, mut headers) = replay.finish(Some(tree), about.headers)?;
     if let Some((mut line, offset)) = stop {
         line.reverse();
@@ -241,19 +247,4 @@ fn set_up(board: &mut Board, property: &Property) -> Result<bool, String> {
         named_any = true;
     }
     Ok(named_any)
-}
-
-fn play(replay: &mut Replay, property: &Property) -> Result<(), Fault> {
-    let (game, size) = (&replay.game, replay.game.board().size());
-    let Some(stone) = mover(property) else {
-        if matches!(&*property.name, "AB" | "AW" | "AE") && !property.text().is_empty() {
-            return Err(property.fault("set-up stones must come before the first move"));
-        }
-        return Ok(());
-    };
-    if stone != game.turn() && game.outcome().is_none() {
-        return Err(property.fault(format!("{} moves out of turn", stone.name())));
-    }
-    let point = parse_move(&property.text(), size).map_err(|cause| property.fault(cause))?;
-    replay.play(point, property.offset)
 }
