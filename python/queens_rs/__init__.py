@@ -12,8 +12,8 @@ import sys as _sys
 
 from ._imports import import_lock as _import_lock
 from ._native import __version__ as __version__
-from ._native import attacks, check_win, conflict, conflict_counts, is_solution, longest_run
-from ._textbook import format_board, prettyprint, queen, queens
+from ._native import attacks, check_win, conflict_counts, is_solution, longest_run
+from ._textbook import conflict, format_board, prettyprint, queen, queens
 
 # The other names are imported on first use: they need `typing` or `enum`, and importing those
 # takes longer than most scripts do to run.
@@ -35,8 +35,8 @@ if TYPE_CHECKING:
     )
     from ._queens.counting import count
     from ._queens.listing import solutions, solutions_array, solve
-    from ._queens.trace import Step, trace
     from ._solution_list import SolutionList
+    from ._textbook.trace import Step, trace
 else:
 
     def __getattr__(name: str) -> object:
@@ -49,7 +49,7 @@ else:
                 case "solutions" | "solutions_array" | "solve":
                     from ._queens import listing as module
                 case "Step" | "trace":
-                    from ._queens import trace as module
+                    from ._textbook import trace as module
                 case "SolutionList":
                     from . import _solution_list as module
                 case "read_games" | "write_games":

@@ -11,6 +11,8 @@ pub mod record;
 mod renju;
 mod rule;
 mod run;
+#[cfg(feature = "fit")]
+pub mod trainer;
 
 pub use board::{Board, EMPTY_CELL, MAX_SIZE, MAX_WINNING_LENGTH};
 pub use error::{IllegalMove, InvalidSetup};

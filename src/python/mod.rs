@@ -1,19 +1,18 @@
-//! The `queens_rs._native` module: converts arguments, maps errors and polls for Ctrl-C.
+//! The `queens_rs._native` module. It converts arguments, maps errors and looks for Ctrl-C.
+//!
+//! | folder | binds |
+//! |---|---|
+//! | [`textbook`] | `conflict`, `queens` and `prettyprint` |
+//! | [`board`] | `Board`, with its `repeat` and `check_win`, and the rest of the Gomoku post |
+//! | [`queens`] | counting, solving and checking a queens board |
+//! | [`gomoku`] | `Game`, its records and its engine |
+//! | [`support`] | nothing: it holds what the others share |
 
-#[allow(unsafe_code)]
-mod args;
-#[allow(unsafe_code)]
-mod cells;
+mod board;
 mod gomoku;
-mod interrupts;
-mod memory;
-#[allow(unsafe_code)]
-mod objects;
-#[allow(unsafe_code)]
-mod packed;
 mod queens;
-mod svg;
-mod vocabulary;
+mod support;
+mod textbook;
 
 use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
@@ -24,29 +23,33 @@ use pyo3::prelude::*;
 mod _native {
     use pyo3::prelude::*;
 
-    use super::{gomoku, queens};
+    use super::{board, gomoku, queens, textbook};
 
     #[pymodule_export]
     use super::{
-        args::{checked_int, coordinate},
+        board::{
+            check_win::check_win,
+            compat::{black_run, empty_rows, is_free},
+            longest_run::longest_run,
+            points::{column_letter, parse_point_as_pair},
+        },
         gomoku::{
             brain::gomocup_rule,
-            check_win::check_win,
-            points::{column_letter, parse_point_as_pair},
-            post::{black_run, empty_rows, is_free},
             records::{format_games, parse_games},
-            runs::longest_run,
         },
-        memory::has_room_for,
         queens::{
             checking::{attacks, conflict_counts, is_solution},
-            conflict::conflict,
             picture::to_svg,
             problem::board_size,
             simd::{simd_names, use_simd},
             solve::solve,
         },
-        vocabulary::{__getattr__, load_vocabulary},
+        support::{
+            args::{checked_int, coordinate},
+            memory::has_room_for,
+            vocabulary::{__getattr__, load_vocabulary},
+        },
+        textbook::conflict::conflict,
     };
 
     #[pymodule_export]
@@ -60,15 +63,15 @@ mod _native {
         let py = module.py();
         super::refuse_a_subinterpreter(py)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-        module.add_class::<gomoku::board::PyBoard>()?;
+        module.add_class::<textbook::queens::Listing>()?;
+        module.add_class::<textbook::prettyprint::BoardText>()?;
+        module.add_class::<textbook::trace::Trace>()?;
+        module.add_class::<board::PyBoard>()?;
+        module.add_class::<queens::jobs::PyJobs>()?;
+        module.add_class::<queens::problem::PyProblem>()?;
         module.add_class::<gomoku::brain::Player>()?;
         module.add_class::<gomoku::game::PyGame>()?;
         module.add_class::<gomoku::outcome::PyOutcome>()?;
-        module.add_class::<queens::jobs::PyJobs>()?;
-        module.add_class::<queens::listing::Listing>()?;
-        module.add_class::<queens::printing::BoardText>()?;
-        module.add_class::<queens::problem::PyProblem>()?;
-        module.add_class::<queens::trace::Trace>()?;
         // Nothing here is public, and the stub would have to repeat the list.
         module.delattr("__all__")
     }

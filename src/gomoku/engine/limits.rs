@@ -6,8 +6,8 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::level::{Level, Skill};
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::watch::{Halt, Watch};
 
 /// The noise with which a seed varies the play, at the least.
 const SEEDED_NOISE: i32 = 20;

@@ -1,25 +1,23 @@
 //! An opponent: it chooses moves, and proves forced wins. `docs/internals.md` explains how.
 
 mod by_color;
-mod cross;
-mod evaluator;
-mod grid;
+pub(super) mod cross;
+pub(super) mod evaluator;
+pub(super) mod grid;
 mod level;
 mod limits;
-mod network;
+pub(super) mod network;
 mod position;
 mod proof;
 mod ranked;
 mod review;
-mod search;
-mod shape;
+pub(super) mod search;
+pub(super) mod shape;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod threat;
-#[cfg(feature = "fit")]
-pub mod training;
-mod weights;
+pub(super) mod threat;
+pub(super) mod weights;
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -43,8 +41,8 @@ use self::shape::Shape;
 use self::threat::Threat;
 pub use self::weights::Weights;
 use super::{Point, Rule};
+use crate::cancel::Watch;
 use crate::memory::OutOfMemory;
-use crate::watch::Watch;
 
 /// More than a position and the tables of shapes, weights and embeddings take.
 pub const WORKING_BYTES: usize = 4 << 20;

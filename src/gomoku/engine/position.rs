@@ -58,9 +58,9 @@ pub(super) struct Mark {
 
 /// The position of an unfinished game, to think about apart from the game.
 pub struct Position {
-    pub(super) grid: Grid,
+    pub(in crate::gomoku) grid: Grid,
     pub(super) rule: Rule,
-    pub(super) turn: Stone,
+    pub(in crate::gomoku) turn: Stone,
     pub(super) empty_points: usize,
     /// Whether some point was too intricate to judge, and was taken for forbidden.
     pub(super) met_intricacy: std::cell::Cell<bool>,
@@ -139,7 +139,7 @@ impl Position {
 
     /// The side to move, and the other.
     #[inline(always)]
-    pub(super) fn roles(&self) -> [Stone; 2] {
+    pub(in crate::gomoku) fn roles(&self) -> [Stone; 2] {
         [self.turn, self.turn.opponent()]
     }
 
@@ -244,7 +244,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn cross(&self, side: Stone, at: Move) -> Cross {
+    pub(in crate::gomoku) fn cross(&self, side: Stone, at: Move) -> Cross {
         self.crosses[at % CELLS][side]
     }
 
@@ -261,18 +261,18 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn threat_counts(&self, side: Stone) -> ThreatCounts {
+    pub(in crate::gomoku) fn threat_counts(&self, side: Stone) -> ThreatCounts {
         self.totals.counts[side]
     }
 
     #[inline(always)]
-    pub(super) fn grade(&self, side: Stone, at: Move) -> Grade {
+    pub(in crate::gomoku) fn grade(&self, side: Stone, at: Move) -> Grade {
         self.grades.of(self.cross(side, at))
     }
 
     /// Whether a player has a point with this threat or a greater one, legal or not.
     #[inline(always)]
-    pub(super) fn has(&self, side: Stone, least: Threat) -> bool {
+    pub(in crate::gomoku) fn has(&self, side: Stone, least: Threat) -> bool {
         self.threat_counts(side).has_at_least(least)
     }
 
@@ -295,7 +295,7 @@ impl Position {
 
     /// Whether renju's fouls apply to a player.
     #[inline(always)]
-    pub(super) fn can_foul(&self, side: Stone) -> bool {
+    pub(in crate::gomoku) fn can_foul(&self, side: Stone) -> bool {
         self.rule == Rule::Renju && side == Stone::Black
     }
 

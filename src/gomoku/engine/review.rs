@@ -5,9 +5,9 @@
 
 use super::search::score::{WIN, from_root};
 use super::{Engine, Limits, Position, Refusal};
+use crate::cancel::Watch;
 use crate::gomoku::{Game, Outcome, Point, Stone};
 use crate::memory::OutOfMemory;
-use crate::watch::Watch;
 
 /// The engine's view of one move. `None` is a pass.
 pub struct Review {

@@ -36,7 +36,7 @@ impl Position {
 
     /// The plies to a win for the side to move, if the threats alone show one.
     #[inline]
-    pub(super) fn static_win(&self) -> Option<i32> {
+    pub(in crate::gomoku) fn static_win(&self) -> Option<i32> {
         let [us, them] = self.roles();
         if self.has(us, Threat::Five) {
             return Some(1);

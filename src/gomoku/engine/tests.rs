@@ -7,10 +7,10 @@ use itertools::{Itertools, assert_equal, iproduct};
 use super::evaluator::Evaluator;
 use super::grid::MAX_SIZE;
 use super::*;
+use crate::cancel::unwatched;
 use crate::gomoku::record::pos;
 use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
 use crate::random::Random;
-use crate::watch::unwatched;
 
 /// Every rule with every `max_count` that it allows.
 pub fn setups() -> impl Iterator<Item = (Rule, usize)> {

@@ -35,7 +35,7 @@ pub const FIRST_VALUED_PAIR: usize = Shape::Two as usize * (Shape::Two as usize 
 /// A set of weights. As text it is its numbers in order, with comments after `#`.
 pub struct Weights {
     /// Four rows for most players, and four for Black in renju.
-    pub(super) rows: [[Row; 4]; 2],
+    pub(in crate::gomoku) rows: [[Row; 4]; 2],
     by_cross: [Box<ByCross>; 2],
 }
 
@@ -53,7 +53,7 @@ impl Weights {
 
     /// How good a move looks for the side to move.
     #[inline(always)]
-    pub(super) fn priority(&self, position: &Position, at: Move) -> i32 {
+    pub(in crate::gomoku) fn priority(&self, position: &Position, at: Move) -> i32 {
         let weight = |side, row: usize| {
             i32::from(self.by_cross(position, side)[position.cross(side, at).index()][row])
         };

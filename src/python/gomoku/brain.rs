@@ -8,8 +8,8 @@ use super::engine::{checked_level, position};
 use super::game::PyGame;
 use crate::gomoku::engine::{Engine, Level, Limits};
 use crate::gomoku::{Point, Rule};
-use crate::python::args::Given;
-use crate::python::interrupts::detached;
+use crate::python::support::args::Given;
+use crate::python::support::interrupts::detached;
 
 /// An engine that keeps its table from move to move.
 #[pyclass(module = "queens_rs._native")]

@@ -8,16 +8,16 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
 
 use super::guarded::{Owner, with_game};
+use crate::cancel::{Halt, Watch};
 use crate::gomoku::Point;
 use crate::gomoku::engine::{
     self, Analysis, Engine, Kind, Level, Limits, Position, Proof, Refusal, Review, Reviewer,
     WORKING_BYTES, win_in,
 };
 use crate::memory::{OutOfMemory, headroom};
-use crate::python::args::{self, Given, checked_int, duration, real, show, wrong_type};
-use crate::python::interrupts::{Deadline, detached, detached_with};
-use crate::python::vocabulary::{ANALYSIS, CHANCE, REVIEW, imports};
-use crate::watch::{Halt, Watch};
+use crate::python::support::args::{self, Given, checked_int, duration, real, show, wrong_type};
+use crate::python::support::interrupts::{Deadline, detached, detached_with};
+use crate::python::support::vocabulary::{ANALYSIS, CHANCE, REVIEW, imports};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(200);

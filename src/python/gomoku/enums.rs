@@ -7,8 +7,8 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
 use crate::gomoku::{Rule, Stone};
-use crate::python::args::{show, wrong_type};
-use crate::python::vocabulary::{RULE, STONE, kept};
+use crate::python::support::args::{show, wrong_type};
+use crate::python::support::vocabulary::{RULE, STONE, kept};
 
 /// A Rust enum that Python sees as an `Enum` whose values are the lower-case names.
 pub trait Named: Copy + PartialEq + 'static {

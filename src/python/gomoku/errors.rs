@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::gomoku::record::RecordError;
 use crate::gomoku::{IllegalMove, InvalidSetup};
-use crate::python::vocabulary::{ILLEGAL_MOVE_ERROR, OFF_BOARD_ERROR, RECORD_ERROR};
+use crate::python::support::vocabulary::{ILLEGAL_MOVE_ERROR, OFF_BOARD_ERROR, RECORD_ERROR};
 
 pub fn record_error(file: &str, error: RecordError) -> PyErr {
     match error {

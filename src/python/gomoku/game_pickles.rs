@@ -12,8 +12,8 @@ use crate::gomoku::record::{self, Ending, Headers, NodeId, Options, Origin, RESU
 use crate::gomoku::record::{RecordedGame, Tree, psq};
 use crate::gomoku::{Game, Outcome, Point, Stone};
 use crate::memory::try_push;
-use crate::python::interrupts::check_signals;
-use crate::python::objects::{list, string};
+use crate::python::support::interrupts::check_signals;
+use crate::python::support::objects::{list, string};
 
 const VERSION: u32 = 5;
 

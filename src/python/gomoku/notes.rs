@@ -14,8 +14,8 @@ use super::game::PyGame;
 use super::guarded::{with_game, with_record};
 use crate::gomoku::IllegalMove;
 use crate::gomoku::record::{Comments, Ending, Headers, RESULT_HEADERS, RecordedGame};
-use crate::python::args::{bounded, wrong_type};
-use crate::python::objects::string;
+use crate::python::support::args::{bounded, wrong_type};
+use crate::python::support::objects::string;
 
 /// Each dictionary is made on first use, so that a tree search copies nothing.
 #[derive(Default)]

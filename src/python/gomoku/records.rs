@@ -11,9 +11,9 @@ use super::notes::Notes;
 use crate::gomoku::record::{self, Format, Options, RecordError, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::memory::headroom;
-use crate::python::args::{Given, bounded, wrong_type};
-use crate::python::interrupts::check_signals;
-use crate::python::objects::string;
+use crate::python::support::args::{Given, bounded, wrong_type};
+use crate::python::support::interrupts::check_signals;
+use crate::python::support::objects::string;
 
 /// Some milliseconds of reading, between two looks at the signals.
 const GAMES_PER_BATCH: usize = 256;

@@ -7,12 +7,12 @@ use pyo3::types::PyList;
 use super::placement::{Form, Placement};
 use super::problem::board_size;
 use super::squares::{BLOCKED, PLACEMENT, for_each_square};
+use crate::cancel::Watch;
 use crate::memory::try_to_vec;
-use crate::python::args::{Given, integer, show};
-use crate::python::interrupts::{Deadline, briefly_attached, check_signals};
-use crate::python::objects::{int_tuple, list, tuple};
+use crate::python::support::args::{Given, integer, show};
+use crate::python::support::interrupts::{Deadline, briefly_attached, check_signals};
+use crate::python::support::objects::{int_tuple, list, tuple};
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
-use crate::watch::Watch;
 
 /// Whether `placement`, in any form that `attacks` takes, solves the board of its own length.
 ///

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use super::problem::PyProblem;
 use super::simd::level;
-use crate::python::interrupts::{Deadline, detached, detached_with};
+use crate::python::support::interrupts::{Deadline, detached, detached_with};
 use crate::queens::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 
 /// The numbered jobs of one count.

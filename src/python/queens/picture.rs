@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, MARKED, for_each_square};
-use crate::python::args::{Given, bounded};
-use crate::python::interrupts::Deadline;
-use crate::python::svg::svg;
+use crate::python::support::args::{Given, bounded};
+use crate::python::support::interrupts::Deadline;
+use crate::python::support::svg::svg;
 use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
 
 /// Draw a queens board as SVG: a `str` that a notebook shows as a picture.

@@ -6,9 +6,9 @@ use pyo3::types::PyTuple;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, for_each_square};
-use crate::python::args::{Given, integer, show};
-use crate::python::interrupts::{Deadline, check_signals, detached};
-use crate::python::objects::{int_tuple, tuple};
+use crate::python::support::args::{Given, integer, show};
+use crate::python::support::interrupts::{Deadline, check_signals, detached};
+use crate::python::support::objects::{int_tuple, tuple};
 use crate::queens::{MAX_SEARCH_SIZE, Problem, Queen};
 
 /// The side of a queens board. Like `range`, it takes a negative number for 0.

@@ -3,9 +3,9 @@
 use pyo3::prelude::*;
 
 use super::problem::{board_size, read_problem};
-use crate::python::args::{self, Given};
-use crate::python::interrupts::{Deadline, detached_with};
-use crate::python::objects::int_tuple_by;
+use crate::python::support::args::{self, Given};
+use crate::python::support::interrupts::{Deadline, detached_with};
+use crate::python::support::objects::int_tuple_by;
 use crate::queens::{self, MAX_SOLVE_SIZE};
 
 /// `queens_rs.solve`, without its defaults.

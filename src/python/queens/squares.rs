@@ -7,9 +7,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::python::args::{integer, is_tuple_or_list, pair, refuse_labels, wrong_type};
-use crate::python::interrupts::Deadline;
-use crate::python::packed::{Array, Scalar};
+use crate::python::support::args::{integer, is_tuple_or_list, pair, refuse_labels, wrong_type};
+use crate::python::support::interrupts::Deadline;
+use crate::python::support::packed::{Array, Scalar};
 use crate::queens::Square;
 
 /// The name of an argument, and of its parts, for errors.

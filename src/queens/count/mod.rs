@@ -1,5 +1,6 @@
 //! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
 
+pub(super) mod choice;
 pub(super) mod colours;
 pub(super) mod join;
 mod rotations;
@@ -14,9 +15,8 @@ use self::join::Joins;
 use self::shares::Shares;
 use self::subtrees::Subtrees;
 pub use self::threads::ThreadedCount;
-use super::choice;
-use super::problem::Problem;
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::problem::Problem;
 
 /// A way to divide a count into jobs. Checkpoints store its number, so a released split never
 /// changes: another way is another variant.

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::bits::ones;
-use crate::queens::puzzle::Square;
-use crate::queens::symmetry::Symmetry;
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::puzzle::Square;
+use crate::queens::board::symmetry::Symmetry;
 
 /// The jobs that count how many solutions each of the three rotations leaves as they are, summed.
 /// No reflection leaves any.
@@ -127,7 +127,7 @@ impl Rotating {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::watch::unwatched;
+    use crate::cancel::unwatched;
 
     #[test]
     fn rotations_count_the_same_however_many_queens_a_job_fixes() {

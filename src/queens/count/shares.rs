@@ -1,11 +1,11 @@
-//! Split 6: a job is a share of the tree of the [tightest](crate::queens::tightest) line.
+//! Split 6: a job is a share of the tree of the [tightest](crate::queens::searches::tightest) line.
 //! Split 3 is the same count as one job.
 
 use fearless_simd::Level;
 
-use crate::queens::tightest::{Estimate, Tightest};
+use crate::cancel::{Halt, Watch};
+use crate::queens::searches::tightest::{Estimate, Tightest};
 use crate::queens::tuning::stored::{MAX_HALVINGS, SHARE_WORK, USUAL_JOBS};
-use crate::watch::{Halt, Watch};
 
 pub enum Shares {
     /// Finding out how long the count would take has done it.

@@ -5,14 +5,15 @@
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use crate::queens::edges::Edges;
-use crate::queens::puzzle::Puzzle;
-use crate::queens::rows::Rows;
-use crate::queens::search::{Solutions, kernel};
-use crate::queens::symmetry::Symmetry;
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::edges::Edges;
+use crate::queens::board::puzzle::Puzzle;
+use crate::queens::board::rows::Rows;
+use crate::queens::board::symmetry::Symmetry;
+use crate::queens::list::Solutions;
+use crate::queens::searches::kernel;
 use crate::queens::tuning::stored::*;
 use crate::random::Random;
-use crate::watch::{Halt, Watch};
 
 pub struct Subtrees {
     puzzle: Puzzle,

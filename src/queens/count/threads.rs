@@ -11,8 +11,8 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::{Jobs, Worker};
+use crate::cancel::{Halt, Watch};
 use crate::memory::times_there_is_room_for;
-use crate::watch::{Halt, Watch};
 
 /// The searches keep their nodes on the heap, so many threads fit under a memory cap.
 const STACK_BYTES: usize = 256 << 10;

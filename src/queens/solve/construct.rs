@@ -1,8 +1,8 @@
 //! The classical explicit solution: two staircases of knight's moves.
 
-use crate::queens::puzzle::Puzzle;
-use crate::queens::symmetry::Symmetry;
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::puzzle::Puzzle;
+use crate::queens::board::symmetry::Symmetry;
 
 /// Completes the puzzle with a rotation or reflection of the staircases, if one fits it.
 pub fn fill(puzzle: &mut Puzzle, watch: &mut Watch) -> Result<bool, Halt> {

@@ -5,11 +5,11 @@
 
 use std::collections::VecDeque;
 
+use crate::cancel::{Halt, Watch, try_collect};
 use crate::memory::try_push;
-use crate::queens::puzzle::{Puzzle, Square};
+use crate::queens::board::puzzle::{Puzzle, Square};
 use crate::queens::tuning::solve::*;
 use crate::random::Random;
-use crate::watch::{Halt, Watch, try_collect};
 
 /// Completes the puzzle, or gives up and leaves it as it was. More `effort` gives up later.
 pub fn fill(

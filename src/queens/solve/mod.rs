@@ -7,13 +7,13 @@
 mod construct;
 mod local;
 
-use super::bound;
-use super::cover::{Cover, CoverSearch, Ending, hall};
-use super::problem::Problem;
-use super::puzzle::Puzzle;
-use super::tuning::solve::*;
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::problem::Problem;
+use crate::queens::board::puzzle::Puzzle;
+use crate::queens::searches::bound;
+use crate::queens::searches::cover::{Cover, CoverSearch, Ending, hall};
+use crate::queens::tuning::solve::*;
 use crate::random::Random;
-use crate::watch::{Halt, Watch};
 
 /// The largest board that [`solve`] takes.
 pub const MAX_SOLVE_SIZE: usize = 50_000_000;

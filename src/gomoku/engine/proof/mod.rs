@@ -17,8 +17,8 @@ use self::horizon::Horizon;
 use self::table::Table;
 use self::vcf::Vcf;
 use super::{Meter, Move, PASS, Position, Stop, Threat, Weights};
+use crate::cancel::{Halt, Watch};
 use crate::gomoku::{Point, Stone};
-use crate::watch::{Halt, Watch};
 
 /// What each of the attacker's moves must threaten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,11 +4,11 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Proof};
+use crate::cancel::unwatched;
 use crate::gomoku::engine::Position;
 use crate::gomoku::engine::tests::{random_game, setups};
 use crate::gomoku::{Board, Game, Outcome, Point, Rule};
 use crate::random::Random;
-use crate::watch::unwatched;
 
 const NO_LIMIT: u32 = u32::MAX;
 

@@ -20,8 +20,8 @@ use super::by_color::ByColor;
 use super::evaluator::Evaluator;
 use super::level::Skill;
 use super::{Engine, Limits, MAX_PLY, Meter, Move, Position, Ranked, Stop, Threat, Weights};
+use crate::cancel::Watch;
 use crate::random;
-use crate::watch::Watch;
 
 /// The state of one search. What outlives it is the [`Engine`]'s.
 pub struct Search<'a, 'w> {

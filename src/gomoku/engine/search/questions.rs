@@ -8,11 +8,11 @@ use super::root::{Candidate, Root};
 use super::score::{WIN, win_in};
 use super::table::{Bound, Entry};
 use super::tuning::{NODES_FOR_ONE_MOVE, ONE_PLY, PERCENT_WITHOUT_DOUBT, doubt_after};
+use crate::cancel::Halt;
 use crate::gomoku::Point;
 use crate::gomoku::engine::proof::{Kind, Prover, Tables};
 use crate::gomoku::engine::{Analysis, Move, PASS, Stop, Threat};
 use crate::memory::OutOfMemory;
-use crate::watch::Halt;
 
 impl Search<'_, '_> {
     /// Where there is no choice, it stops after one ply. Under a match's clock, it thinks longer

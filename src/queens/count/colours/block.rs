@@ -7,8 +7,8 @@ use super::board::{Board, EVEN, Numbering, ODD, Set};
 use super::group::by_size;
 use super::orbits::Orbits;
 use super::tally::{Colour, Share, Tallier};
+use crate::cancel::{Halt, Watch};
 use crate::memory::{OutOfMemory, headroom, try_resize};
-use crate::watch::{Halt, Watch};
 
 /// More bytes than a block's lists of sets, and the like, take.
 const SMALL_ALLOCATIONS: usize = 2 << 20;

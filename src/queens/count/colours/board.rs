@@ -1,7 +1,7 @@
 //! A board as four quadrants, one for each parity of row and of column.
 
 use crate::bits::{ones, subsets};
-use crate::queens::puzzle::Puzzle;
+use crate::queens::board::puzzle::Puzzle;
 
 /// The most rows or columns of one parity.
 pub const MAX_SIDE: usize = 16;

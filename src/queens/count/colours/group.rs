@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::board::{Diagonals, MAX_SIDE, Quadrant, Row, Set};
 use crate::bits::ones;
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
 
 /// About the steps of the search for each member that it finds, on a large board.
 pub const STEPS_PER_MEMBER: usize = 16;

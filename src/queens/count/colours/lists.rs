@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 
 use super::board::{Diagonals, Numbering, Row, Set};
 use crate::bits::ones;
+use crate::cancel::{Halt, Watch};
 use crate::memory::{OutOfMemory, try_zeroed};
-use crate::queens::pack::pack;
-use crate::watch::{Halt, Watch};
+use crate::queens::searches::pack::pack;
 
 /// Takes every diagonal, and so has no children.
 pub const DEAD: Diagonals = Diagonals::MAX;

@@ -25,13 +25,13 @@ pub use self::block::Workspace;
 use self::board::{Board, EVEN, MAX_SIDE, Numbering, ODD, Set, side};
 use self::orbits::{DIVISOR, Orbits};
 use super::rotations::Rotations;
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::queens::puzzle::Puzzle;
+use crate::queens::board::puzzle::Puzzle;
 use crate::queens::tuning::{
     colours::capacity,
     stored::{colour_tile_divisor, colour_tile_side},
 };
-use crate::watch::{Halt, Watch};
 
 /// The diagonals of one colour must fit in 64 bits.
 pub const SIZES: RangeInclusive<usize> = 2..=2 * MAX_SIDE;

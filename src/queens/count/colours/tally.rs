@@ -10,8 +10,8 @@ use super::lists::Lists;
 use super::planes::{Counts, GROUP_SHIFT, LANES, Peaceful, Planes, Task};
 use super::trunks::{End, Trunk, cover};
 use crate::bits::ones;
+use crate::cancel::{Halt, Watch};
 use crate::memory::{OutOfMemory, try_push, try_resize};
-use crate::watch::{Halt, Watch};
 
 /// A tally's length is a multiple of this.
 const ENTRIES_AT_ONCE: usize = 8;

@@ -4,10 +4,10 @@ use itertools::iproduct;
 
 use super::*;
 use crate::bits::ones;
+use crate::cancel::unwatched;
 use crate::queens::tests::count;
 use crate::queens::{Problem, Split, simd_levels, solve};
 use crate::random::Random;
-use crate::watch::unwatched;
 
 /// The side of a tile, the capacity of the lists, and the ceiling of a tally.
 type Limits = (usize, usize, u16);

@@ -7,7 +7,7 @@ use super::list::{List, Span};
 use super::passes::append_unions;
 use super::quadrant::Quadrant;
 use super::signature::Signature;
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
 
 /// A left quadrant, which serves many joins.
 #[derive(Default)]

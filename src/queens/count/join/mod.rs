@@ -30,10 +30,10 @@ use self::signature::Layout;
 use self::tile::Tile;
 pub use self::tile::Workspace;
 use super::rotations::Rotations;
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::queens::puzzle::Puzzle;
+use crate::queens::board::puzzle::Puzzle;
 use crate::queens::tuning::stored::join_tile_side;
-use crate::watch::{Halt, Watch};
 
 /// A smaller board has no room for quadrants, and a larger one's lists would take some 10 GB.
 pub const SIZES: RangeInclusive<usize> = 4..=27;

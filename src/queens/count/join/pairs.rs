@@ -11,8 +11,8 @@ use super::list::{List, Span};
 use super::passes::{lacking, narrowed, narrowed_bits, partition};
 use super::sample::{SAMPLE_LEN, Sample, commonest, sample};
 use super::signature::Signature;
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::watch::{Halt, Watch};
 
 // Costs are measured in look-ups of one signature in the tables of one block.
 const COST_OF_TABLES: usize = 200;

@@ -7,8 +7,8 @@ use fearless_simd::{prelude::*, u32x16};
 use super::list::{List, SLACK, Span};
 use super::signature::Signature;
 use crate::bits::ones;
-use crate::queens::pack::{pack, pack_both_ends};
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
+use crate::queens::searches::pack::{pack, pack_both_ends};
 
 /// Signatures are moved this many at a time, so that several vectors share a bounds check.
 const BATCH: usize = 32;

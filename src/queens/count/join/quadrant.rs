@@ -9,7 +9,7 @@ use super::list::{List, Span, words_of};
 use super::passes::append_unions;
 use super::signature::{Half, Layout, Signature};
 use crate::bits::{ones, subsets};
-use crate::watch::{Halt, Watch};
+use crate::cancel::{Halt, Watch};
 
 /// Some rows of a half: a bit for each depth.
 pub type RowSet = u32;

@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::Joins;
+use crate::cancel::unwatched;
 use crate::queens::simd_levels;
-use crate::watch::unwatched;
 
 /// Every peaceful placement in some `rows`, as the bits of its columns and of its diagonals.
 fn halves(rows: std::ops::Range<usize>, size: usize) -> Vec<(u64, u64)> {

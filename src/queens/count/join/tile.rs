@@ -9,8 +9,8 @@ use super::halves::{Halves, LeftQuadrant};
 use super::pairs::PairCounter;
 use super::quadrant::{Quadrant, QuadrantMaker};
 use super::signature::{Half, Layout};
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::watch::{Halt, Watch};
 
 /// Some of a family's column sets.
 pub struct Tile<'a> {

@@ -1,0 +1,116 @@
+//! Keeping Ctrl-C and other threads alive during long work.
+
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+
+use super::args::duration;
+use crate::cancel::{Halt, Watch};
+
+/// Prompt for a person, yet rare enough that waiting for a busy interpreter costs little.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
+
+/// Runs `work` detached from the interpreter, until it ends or a signal handler raises.
+pub fn detached<T: Send>(
+    py: Python,
+    work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    detached_with(py, Deadline::NONE, |_| Ok(false), work)
+}
+
+/// [`detached`], which also ends at a `deadline`. At each look at the signals it calls `tick`,
+/// which may raise, or give true to stop work that then has a result all the same.
+pub fn detached_with<T: Send>(
+    py: Python,
+    deadline: Deadline,
+    mut tick: impl FnMut(Python) -> PyResult<bool> + Send,
+    work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    let mut checked = None;
+    let mut check = || {
+        deadline.check()?;
+        if checked.get_or_insert_with(Instant::now).elapsed() < SIGNAL_INTERVAL {
+            return Ok(false);
+        }
+        // An interpreter that is shutting down has no signals to deliver.
+        let stops =
+            Python::try_attach(|py| tick(py).and_then(|stops| py.check_signals().and(Ok(stops))));
+        checked = Some(Instant::now());
+        stops.unwrap_or(Ok(false))
+    };
+    let (mut raised, mut is_stopped) = (None, false);
+    let result = py.detach(|| {
+        work(&mut Watch::new(&mut || {
+            // A signal comes once, but work of several searches must hear of it in each.
+            is_stopped = is_stopped
+                || check().unwrap_or_else(|error| {
+                    raised = Some(error);
+                    true
+                });
+            is_stopped
+        }))
+    });
+    raised.map_or_else(|| Ok(result?), Err)
+}
+
+/// Beside a busy thread, getting the interpreter back takes longer than most calls do. So `work`
+/// first gets a moment without giving it up, and is called again if that was not enough.
+pub fn briefly_attached<T: Send>(
+    py: Python,
+    mut work: impl FnMut(&mut Watch) -> Result<T, Halt> + Send,
+) -> PyResult<T> {
+    const QUESTIONS_IN_A_MOMENT: usize = 16;
+
+    let mut questions = 0;
+    let mut moment_is_over = || {
+        questions += 1;
+        questions > QUESTIONS_IN_A_MOMENT
+    };
+    work(&mut Watch::new(&mut moment_is_over)).or_else(|_| detached(py, work))
+}
+
+/// When work must end in a `TimeoutError`, if ever.
+#[derive(Clone, Copy)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub const NONE: Self = Self(None);
+
+    /// The deadline that a `timeout` argument sets.
+    pub fn after(timeout: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let timeout = timeout.map(|timeout| duration("timeout", timeout)).transpose()?;
+        Ok(Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout))))
+    }
+
+    fn check(self) -> PyResult<()> {
+        if self.0.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(PyTimeoutError::new_err(
+                "timed out with neither a solution nor a disproof",
+            ));
+        }
+        Ok(())
+    }
+
+    /// [`check_signals`], with an eye on the clock.
+    #[inline(always)]
+    pub fn check_signals(self, py: Python, round: usize) -> PyResult<()> {
+        if round % 4096 == 4095 {
+            self.check()?;
+        }
+        check_signals(py, round)
+    }
+}
+
+/// For a loop over Python objects to call with the number of each round.
+#[inline]
+pub fn check_signals(py: Python, round: usize) -> PyResult<()> {
+    if round % 64 == 63 {
+        py.check_signals()?;
+        // Much more often, and a waiting thread would never get to ask for its turn.
+        if round % (1 << 20) == (1 << 20) - 1 {
+            py.detach(|| ());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! What a user asks about: a size, some squares, and whether symmetric solutions count as one.
+
+use crate::cancel::{Halt, Watch, try_collect};
+use crate::memory::try_push;
+use crate::queens::board::puzzle::{Puzzle, Square};
+use crate::queens::board::sets::SquareSet;
+use crate::queens::check::attacks::Queen;
+
+/// The question as it was put, clashing queens included. A search works on its [`Puzzle`].
+pub struct Problem {
+    size: usize,
+    fixed: Vec<Queen>,
+    blocked: SquareSet,
+    unique: bool,
+}
+
+impl Problem {
+    /// An empty board.
+    pub fn new(size: usize) -> Self {
+        Self { size, fixed: Vec::new(), blocked: SquareSet::default(), unique: false }
+    }
+
+    /// Demands a queen on a square of the board.
+    pub fn fix(&mut self, (row, col): Square) -> Result<(), Halt> {
+        Ok(try_push(&mut self.fixed, [row as u32, col as u32])?)
+    }
+
+    /// Keeps queens off a square of the board.
+    pub fn block(&mut self, square: Square) -> Result<(), Halt> {
+        self.blocked.insert(square)
+    }
+
+    /// The same problem up to rotation and reflection. `None` unless the board is empty.
+    pub fn up_to_symmetry(self) -> Option<Self> {
+        self.is_empty_board().then_some(Self { unique: true, ..self })
+    }
+
+    /// The number of squares on a side.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether the rotations and reflections of a solution count as one.
+    pub fn is_unique(&self) -> bool {
+        self.unique
+    }
+
+    /// Whether nothing is fixed or blocked.
+    pub fn is_empty_board(&self) -> bool {
+        self.fixed.is_empty() && self.blocked.is_empty()
+    }
+
+    /// The fixed squares, sorted and distinct.
+    pub fn fixed(&self, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
+        sorted(self.fixed.iter().copied(), watch)
+    }
+
+    /// The blocked squares, sorted and distinct.
+    pub fn blocked(&self, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
+        sorted(self.blocked.iter().map(|(row, col)| [row as u32, col as u32]), watch)
+    }
+
+    /// A board of its own for a search.
+    pub fn puzzle(&self, watch: &mut Watch) -> Result<Puzzle, Halt> {
+        let mut puzzle = Puzzle::with_blocked(self.size, self.blocked.try_clone()?)?;
+        for &[row, col] in &self.fixed {
+            watch.spend(1)?;
+            puzzle.fix((row as usize, col as usize));
+        }
+        Ok(puzzle)
+    }
+}
+
+fn sorted(squares: impl Iterator<Item = Queen>, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
+    let mut squares = try_collect(squares, watch)?;
+    squares.sort_unstable();
+    squares.dedup();
+    Ok(squares)
+}

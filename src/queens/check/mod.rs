@@ -1,0 +1,4 @@
+//! Checking a placement.
+
+pub mod attacks;
+pub mod picture;

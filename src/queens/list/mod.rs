@@ -1,0 +1,99 @@
+//! Every solution of a puzzle, lazily and in lexicographic order.
+
+mod ordered;
+mod packed;
+mod prefix;
+mod sorted;
+mod symmetric;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use fearless_simd::Level;
+use itertools::Itertools;
+
+use self::prefix::Top;
+use self::symmetric::Symmetric;
+use self::walk::Walk;
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::problem::Problem;
+use crate::queens::board::puzzle::Puzzle;
+use crate::queens::board::symmetry::{LeastImage, Symmetry};
+use crate::queens::count::choice;
+
+/// The widest board that is searched row by row.
+pub const MAX_SEARCH_SIZE: usize = 1_000_000;
+
+/// A search that can be paused after any solution.
+pub struct Solutions {
+    search: Search,
+    height: usize,
+    filter: Option<LeastImage>,
+}
+
+enum Search {
+    Symmetric(Box<Symmetric>),
+    Top(Box<Top>),
+}
+
+impl Solutions {
+    /// Every solution of a puzzle.
+    pub fn new(level: Level, puzzle: Puzzle, watch: &mut Watch) -> Result<Self, Halt> {
+        Self::least_under(&[], level, puzzle, watch)
+    }
+
+    /// The solutions that a problem asks for: if it is `unique`, the least of each class.
+    pub fn of(level: Level, problem: &Problem, watch: &mut Watch) -> Result<Self, Halt> {
+        let symmetries = Symmetry::all().filter(|_| problem.is_unique()).collect_vec();
+        Self::least_under(&symmetries, level, problem.puzzle(watch)?, watch)
+    }
+
+    /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
+    /// that must be all eight or none.
+    pub(super) fn least_under(
+        symmetries: &[Symmetry],
+        level: Level,
+        mut puzzle: Puzzle,
+        watch: &mut Watch,
+    ) -> Result<Self, Halt> {
+        let (height, unique) = (puzzle.height(), !symmetries.is_empty());
+        if choice::lists_by_symmetry(&puzzle) {
+            let search = Search::Symmetric(Symmetric::new(level, height, unique).into());
+            return Ok(Self { search, height, filter: None });
+        }
+        if puzzle.is_blank() && unique {
+            // A solution that starts in the right half comes after its mirror image.
+            (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
+        }
+        let search = Search::Top(Top::new(level, puzzle, watch)?.into());
+        let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
+        Ok(Self { search, height, filter })
+    }
+
+    /// The length of each solution.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The next solution and those found with it, end to end, up to about `max_cells` numbers.
+    /// Empty when there are no more.
+    pub fn next_batch(&mut self, max_cells: usize, watch: &mut Watch) -> Result<Vec<u32>, Halt> {
+        let (mut cells, filter) = (Vec::new(), self.filter.as_mut());
+        cells.try_reserve_exact(max_cells + self.height)?;
+        match &mut self.search {
+            Search::Symmetric(search) => search.fill(&mut cells, max_cells, watch),
+            Search::Top(search) => search.fill(&mut cells, max_cells, filter, watch),
+        }?;
+        Ok(cells)
+    }
+
+    pub(super) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
+        const CELLS_PER_BATCH: usize = 1 << 10;
+
+        let mut total = 0;
+        while let cells @ 1.. = self.next_batch(CELLS_PER_BATCH, watch)?.len() {
+            total += (cells / self.height) as u128;
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,165 @@
+//! Lazy, lexicographic listing on top of the kernel, which is neither.
+//!
+//! A scalar walk goes down to a cut-off depth and hands each subtree there to the kernel; sorting
+//! a subtree's solutions restores the order. The cut-off moves so that subtrees stay large
+//! enough to fill vectors, and small enough to bound both memory and the wait for an answer.
+//!
+//! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
+
+use fearless_simd::Level;
+
+use super::walk::Walk;
+use crate::cancel::{Halt, Watch};
+use crate::memory::OutOfMemory;
+use crate::queens::board::rows::{Node, Rows};
+use crate::queens::searches::bound::{Bound, Verdict};
+use crate::queens::searches::kernel::{self, Key, KeyFormat};
+use crate::queens::tuning::ordered::*;
+
+pub struct Ordered {
+    level: Level,
+    rows: Rows,
+    format: KeyFormat,
+    /// The walk's nodes from the root down, each with the value of `work` when it was entered.
+    path: Vec<(Node, usize)>,
+    cutoff: usize,
+    work: usize,
+    barren_in_a_row: u64,
+    barren_work: usize,
+    /// With more of that, it goes on under the bound, which is made when it is first needed.
+    pub patience: usize,
+    pub bound: Option<Bound>,
+    /// The fixed queens, and those that the walk has placed.
+    placement: Vec<u32>,
+    /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
+    keys: Vec<Key>,
+}
+
+impl Ordered {
+    pub fn new(level: Level, rows: Rows, placement: Vec<u32>) -> Self {
+        Self {
+            level,
+            format: KeyFormat::of(&rows),
+            path: vec![(rows.root(), 0)],
+            cutoff: rows.rows.len().saturating_sub(FIRST_SUBTREE_ROWS),
+            work: 0,
+            barren_in_a_row: 0,
+            barren_work: 0,
+            patience: Bound::patience(&rows),
+            bound: None,
+            placement,
+            keys: Vec::new(),
+            rows,
+        }
+    }
+
+    /// Takes one step without the bound, and gives the work done.
+    fn plain_step(&mut self) -> Result<usize, OutOfMemory> {
+        let depth = self.path.len() - 1;
+        let (node, entered) = self.path[depth];
+        if node.untried == 0 {
+            self.path.pop();
+            let fits_key = self.rows.rows.len() - depth <= self.format.max_rows();
+            if fits_key && self.work.wrapping_sub(entered) < SMALL_WORK {
+                self.cutoff = self.cutoff.min(depth.max(self.cutoff.saturating_sub(1)));
+            }
+        } else if depth < self.cutoff {
+            self.descend();
+        } else {
+            return self.search_subtree((depth, node));
+        }
+        Ok(WORK_OF_A_SCALAR_STEP)
+    }
+
+    /// Takes one step under the bound, which follows the path down at its own pace.
+    fn bounded_step(&mut self, watch: &mut Watch) -> Result<usize, Halt> {
+        let bound = match &mut self.bound {
+            Some(bound) => bound,
+            none => none.insert(Bound::new(self.level, &self.rows)?),
+        };
+        let end = self.path.len() - 1;
+        let untried = self.path[end].0.untried;
+        if untried == 0 {
+            self.path.pop();
+            return Ok(WORK_OF_A_SCALAR_STEP);
+        }
+        let Rows { rows, first_col, .. } = &self.rows;
+        let col_at = |depth: usize| self.placement[rows[depth].index as usize] as usize - first_col;
+        let Verdict { depth, open, is_for_the_kernel, work } =
+            bound.follow((end, untried), col_at, watch)?;
+        self.path[depth].0.untried &= open;
+        if open == 0 {
+            self.path.truncate(depth);
+        } else if is_for_the_kernel {
+            (self.barren_work, self.barren_in_a_row) = (0, 0);
+            self.cutoff = self.cutoff.max(depth);
+            // Without a step here, the bound could be asked the same question for ever.
+            return Ok(work + self.plain_step()?);
+        } else if depth == end {
+            self.descend();
+        }
+        Ok(work)
+    }
+
+    /// Puts a queen in the next untried column of the node at the end of the path.
+    fn descend(&mut self) {
+        let depth = self.path.len() - 1;
+        let node = self.path[depth].0;
+        let col = node.untried.trailing_zeros();
+        self.path[depth].0.untried &= node.untried - 1;
+        self.placement[self.rows.rows[depth].index as usize] = self.rows.first_col as u32 + col;
+        self.path.push((self.rows.child(node, depth, col), self.work));
+        if let Some(bound) = &mut self.bound {
+            bound.forget_below(depth);
+        }
+    }
+
+    /// Hands the subtree at the end of the path to the kernel, and gives the work done.
+    fn search_subtree(&mut self, root: (usize, Node)) -> Result<usize, OutOfMemory> {
+        let (level, rows) = (self.level, &self.rows);
+        let expects_none = self.barren_in_a_row >= BARREN_STREAK;
+        let work =
+            match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)).transpose()? {
+                Some(None) => None,
+                Some(Some((false, work))) => Some(work),
+                _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys)
+                    .inspect_err(|_| self.keys.clear())?,
+            };
+        self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
+        if work.is_some() {
+            self.path.pop();
+            self.keys.sort_unstable_by(|a, b| b.cmp(a));
+        } else {
+            self.keys.clear();
+            self.cutoff = root.0 + 1;
+        }
+        Ok(work.unwrap_or(MAX_WORK))
+    }
+}
+
+impl Walk for Ordered {
+    fn is_ready(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+        let is_bounded = self.barren_work > self.patience;
+        let work = if is_bounded { self.bounded_step(watch)? } else { self.plain_step()? };
+        self.work = self.work.wrapping_add(work);
+        self.barren_work = if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
+        watch.spend(work)
+    }
+
+    #[inline]
+    fn take(&mut self) -> &[u32] {
+        let (key, rows) = (self.keys.pop().unwrap_or_default(), &self.rows.rows[self.path.len()..]);
+        for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
+            self.placement[row.index as usize] = self.rows.first_col as u32 + col;
+        }
+        &self.placement
+    }
+}

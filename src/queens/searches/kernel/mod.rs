@@ -1,0 +1,344 @@
+//! The vector search: one algorithm for every lane width and instruction set.
+//!
+//! Backtracking is bound by mispredicted branches, so this search has none per node. Each depth
+//! keeps a frontier of nodes. A pass takes a block of them, lets every lane try its lowest
+//! untried column, and compresses the unfinished parents and the viable children into their
+//! frontiers. Solutions come out in no particular order.
+//!
+//! Parents are written back after each try, as refilling lanes in registers is slower.
+
+mod lanes;
+
+use std::cell::Cell;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use self::lanes::{Lane, with_lane};
+use crate::bits::ones;
+use crate::cancel::{Halt, Watch};
+use crate::memory::{OutOfMemory, try_push, try_zeroed};
+use crate::queens::board::rows::{Node, Row, Rows};
+use crate::queens::searches::pack::pack;
+use crate::queens::tuning::{WORK_OF_A_SOLUTION, kernel::*};
+
+/// A frontier holds under two blocks, and a store may overhang by one vector.
+const CAPACITY: usize = 2 * BLOCK + 32;
+
+// A frontier is one array for each field of a `Node`, and for listing, a trail of columns taken.
+const FREE: usize = 0;
+const RIGHTWARD: usize = 1;
+const LEFTWARD: usize = 2;
+const UNTRIED: usize = 3;
+const TRAIL: usize = 4;
+const LISTING_FIELDS: usize = TRAIL + 4;
+
+type Frontier<L, const FIELDS: usize> = [[L; CAPACITY]; FIELDS];
+
+/// A solution's columns as the digits of one number, so that numeric order is textbook order.
+pub type Key = u128;
+
+/// Where each row's column lies in a trail, and in the [`Key`] that joins the trail's words.
+#[derive(Clone, Copy)]
+pub struct KeyFormat {
+    digit_bits: usize,
+    digits_per_word: usize,
+}
+
+impl KeyFormat {
+    pub fn of(rows: &Rows) -> Self {
+        with_lane!(rows.span, L => Self::for_lane::<L>())
+    }
+
+    const fn for_lane<L: Lane>() -> Self {
+        let word_bits = if size_of::<L>() == 2 { 16 } else { 32 };
+        Self { digit_bits: L::DIGIT_BITS, digits_per_word: word_bits / L::DIGIT_BITS }
+    }
+
+    /// The most rows that a key holds.
+    pub const fn max_rows(self) -> usize {
+        (LISTING_FIELDS - TRAIL) * self.digits_per_word
+    }
+
+    /// The columns that `key` holds for its first `rows` rows, from the last of them up.
+    #[inline]
+    pub fn cols_upwards(self, key: Key, rows: usize) -> impl Iterator<Item = u32> {
+        // Told that the shift is short, the compiler does without a test for a long one.
+        let (digit_bits, mut rest) = (self.digit_bits % 8, key >> self.shift(rows - 1));
+        std::iter::repeat_with(move || {
+            let col = rest as u32 & ((1 << digit_bits) - 1);
+            rest >>= digit_bits;
+            col
+        })
+    }
+
+    #[inline]
+    const fn shift(self, depth: usize) -> usize {
+        (self.max_rows() - 1 - depth) * self.digit_bits
+    }
+
+    /// The fields in use at a node that has this many queens in its trail.
+    const fn fields(self, queens: usize) -> usize {
+        TRAIL + queens.div_ceil(self.digits_per_word)
+    }
+
+    const fn word_bits(self) -> usize {
+        self.digits_per_word * self.digit_bits
+    }
+}
+
+/// The number of solutions, where there are no more free columns than rows.
+pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt> {
+    let mut total = 0;
+    with_lane!(rows.span, L => {
+        search::<L, TRAIL, _>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
+            // The last row has one free column, and a leaf has survived the check of that row.
+            total += leaves as u128;
+            watch.spend(steps)
+        })
+    })??;
+    Ok(total)
+}
+
+/// Whether there is a solution below `root`, a node at `depth`, and the work done.
+///
+/// Gives up with `None` once the work passes `budget`. With no trails to keep, this is much
+/// quicker than [`list`].
+pub fn probe(
+    level: Level,
+    rows: &Rows,
+    (depth, root): (usize, Node),
+    budget: usize,
+) -> Result<Option<(bool, usize)>, OutOfMemory> {
+    let mut steps = 0;
+    let result = with_lane!(rows.span, L => {
+        search::<L, TRAIL, ()>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
+            steps += taken;
+            if leaves > 0 || steps > budget { Err(()) } else { Ok(()) }
+        })
+    })?;
+    Ok((steps <= budget).then_some((result.is_err(), steps)))
+}
+
+/// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
+///
+/// Gives up with `None` once the work passes `budget`. At most [`KeyFormat::max_rows`] rows may
+/// remain.
+pub fn list(
+    level: Level,
+    rows: &Rows,
+    (depth, root): (usize, Node),
+    budget: usize,
+    keys: &mut Vec<Key>,
+) -> Result<Option<usize>, OutOfMemory> {
+    let remaining = &rows.rows[depth..];
+    let (mut steps, earlier) = (0, keys.len());
+    let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * WORK_OF_A_SOLUTION;
+    let result = with_lane!(rows.span, L => {
+        let format = KeyFormat::for_lane::<L>();
+        let fields = format.fields(remaining.len() - 1);
+        search::<L, LISTING_FIELDS, Option<OutOfMemory>>(level, remaining, root, &mut |taken, leaves, len| {
+            for leaf in 0..len {
+                let trail = leaves[TRAIL..fields].iter().map(|words| Key::from(words[leaf]));
+                let key = trail.fold(0, |key, word| key << format.word_bits() | word);
+                let key = key << ((LISTING_FIELDS - fields) * format.word_bits());
+                let shift = format.shift(remaining.len() - 1);
+                let last_cols = ones(Into::<u64>::into(leaves[UNTRIED][leaf]));
+                for col in last_cols {
+                    try_push(keys, key | (col as Key) << shift)?;
+                }
+            }
+            steps += taken;
+            if work(steps, keys) > budget { Err(None) } else { Ok(()) }
+        })
+    })?;
+    match result {
+        Ok(()) => Ok(Some(work(steps, keys))),
+        Err(failure) => failure.map_or(Ok(None), Err),
+    }
+}
+
+/// Told after each pass how many steps it took, and given the nodes that reached the last row:
+/// each of their untried columns completes a solution. An error ends the search.
+type Sink<'a, L, const FIELDS: usize, E> =
+    &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> Result<(), E>;
+
+fn search<L: Lane, const FIELDS: usize, E>(
+    level: Level,
+    rows: &[Row],
+    root: Node,
+    sink: Sink<L, FIELDS, E>,
+) -> Result<Result<(), E>, OutOfMemory> {
+    // Allocating the frontiers would take longer than searching a small board. A search started
+    // from a signal handler inside another finds the cell empty, and allocates its own.
+    thread_local!(static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
+    const CACHE_LINE: usize = 64;
+
+    let mut scratch = SCRATCH.take();
+    let words = (rows.len() * size_of::<Frontier<L, FIELDS>>() + CACHE_LINE) / size_of::<u64>();
+    if scratch.len() < words {
+        scratch = try_zeroed(words)?;
+    }
+    let padding = scratch.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+    let lanes: &mut [L] = bytemuck::cast_slice_mut(&mut scratch[padding..]);
+    let frontiers = lanes.as_chunks_mut().0.as_chunks_mut().0;
+    let result = dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
+    SCRATCH.set(scratch);
+    Ok(result)
+}
+
+/// Always passes over the deepest full block, which keeps vectors full and memory bounded.
+/// Only the shallowest frontier, which nothing will refill, is drained in partial blocks.
+#[inline(always)]
+fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
+    simd: S,
+    rows: &[Row],
+    root: Node,
+    frontiers: &mut [Frontier<L, FIELDS>],
+    sink: Sink<L, FIELDS, E>,
+) -> Result<(), E> {
+    let fields = [root.free, root.rightward, root.leftward, root.untried];
+    for (field, values) in frontiers[0].iter_mut().enumerate() {
+        values[0] = L::truncate(fields.get(field).copied().unwrap_or(0));
+    }
+    let last = rows.len() - 1;
+    if last == 0 {
+        return sink(1, &frontiers[0], usize::from(root.untried != 0));
+    }
+    // Queens of a prefix may stand off the board, and leave columns to spare.
+    let needs_every_col = root.free.count_ones() as usize == rows.len();
+    let mut lens = [0; 64];
+    lens[0] = 1;
+    let (mut shallowest, mut depth) = (0, 0);
+    while shallowest < last {
+        if lens[depth] >= BLOCK || (depth == shallowest && lens[depth] > 0) {
+            let steps = lens[depth].min(BLOCK);
+            let (above, below) = frontiers.split_at_mut(depth + 1);
+            let pass = Pass::<S, L>::new(simd, rows, depth, needs_every_col);
+            (lens[depth], lens[depth + 1]) =
+                pass.run((&mut above[depth], lens[depth]), (&mut below[0], lens[depth + 1]));
+            sink(steps, &frontiers[last], std::mem::take(&mut lens[last]))?;
+            depth += usize::from(lens[depth + 1] >= BLOCK);
+        } else if depth == shallowest {
+            shallowest += 1;
+            depth += 1;
+        } else {
+            depth -= 1;
+        }
+    }
+    Ok(())
+}
+
+/// What is constant while one depth's nodes are expanded.
+struct Pass<'a, S: Simd, L: Lane> {
+    simd: S,
+    depth: usize,
+    /// The distance to the next free row.
+    gap: u32,
+    /// The next free row and those after it in which a child must keep an open square.
+    ahead: &'a [Row],
+    /// The free columns that need no open square in those rows: none in the endgame, else all.
+    excused: L,
+    /// The fields of a parent and of a child that are in use. A trail grows a word at a time.
+    fields: [usize; 2],
+}
+
+impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
+    #[inline(always)]
+    fn new(simd: S, rows: &'a [Row], depth: usize, needs_every_col: bool) -> Self {
+        let below = &rows[depth + 1..];
+        let endgame = below.len() <= ENDGAME_ROWS;
+        Self {
+            simd,
+            depth,
+            gap: below[0].index - rows[depth].index,
+            ahead: if endgame { below } else { &below[..LOOKAHEAD_ROWS] },
+            excused: L::truncate(if endgame && needs_every_col { 0 } else { u64::MAX }),
+            fields: [depth, depth + 1].map(|queens| KeyFormat::for_lane::<L>().fields(queens)),
+        }
+    }
+
+    /// Advances the top block of `parents` by one column each, and gives both new lengths.
+    #[inline(always)]
+    fn run<const FIELDS: usize>(
+        &self,
+        (parents, end): (&mut Frontier<L, FIELDS>, usize),
+        (children, mut born): (&mut Frontier<L, FIELDS>, usize),
+    ) -> (usize, usize) {
+        let lanes = L::Vector::<S>::LEN;
+        let zero = L::Vector::<S>::splat(self.simd, L::truncate(0));
+        // Lanes past the end have nothing to try, so they vanish.
+        zero.store_slice(&mut parents[UNTRIED][end..end + lanes]);
+        let mut next = end.saturating_sub(BLOCK);
+        let mut kept = next;
+        while next < end {
+            let mut parent = [zero; FIELDS];
+            for (field, (vector, values)) in parent.iter_mut().zip(&*parents).enumerate() {
+                if field < TRAIL || field < self.fields[0] {
+                    *vector = L::Vector::<S>::from_slice(self.simd, &values[next..next + lanes]);
+                }
+            }
+            let untried = parent[UNTRIED];
+            parent[UNTRIED] = untried & (untried - L::truncate(1));
+            let (child, viable) = self.place(parent, untried ^ parent[UNTRIED]);
+            kept +=
+                Self::append(parents, self.fields[0], kept, parent, parent[UNTRIED].simd_ne(zero));
+            born += Self::append(children, self.fields[1], born, child, viable);
+            next += lanes;
+        }
+        (kept, born)
+    }
+
+    /// The nodes after each lane's `queen` is placed, and which of them can still be completed.
+    #[inline(always)]
+    fn place<const FIELDS: usize>(
+        &self,
+        mut node: [L::Vector<S>; FIELDS],
+        queen: L::Vector<S>,
+    ) -> ([L::Vector<S>; FIELDS], Mask<S, L>) {
+        let next = self.ahead[0];
+        let free = node[FREE] ^ queen;
+        let rightward = (node[RIGHTWARD] | queen) << self.gap;
+        let leftward = (node[LEFTWARD] | queen) >> self.gap;
+        let untried = free & !(rightward | leftward) & L::truncate(next.allowed);
+        node[..TRAIL].copy_from_slice(&[free, rightward, leftward, untried]);
+
+        let mut scarcest = untried.min(queen);
+        let mut reachable = untried | (free & self.excused);
+        for row in &self.ahead[1..] {
+            let distance = row.index - next.index;
+            let attacked = (rightward << distance) | (leftward >> distance);
+            let open = free & !attacked & L::truncate(row.allowed);
+            scarcest = scarcest.min(open);
+            reachable |= open;
+        }
+
+        let format = KeyFormat::for_lane::<L>();
+        for (word, trail) in node[TRAIL..].iter_mut().enumerate() {
+            if word == self.depth / format.digits_per_word {
+                let col = (queen - L::truncate(1)).count_ones();
+                *trail |= col << (format.shift(self.depth) % format.word_bits()) as u32;
+            }
+        }
+        (node, scarcest.simd_ne(L::truncate(0)) & reachable.simd_eq(free))
+    }
+
+    /// Writes the `chosen` lanes of `node` to a frontier from `at`, and gives their number.
+    #[inline(always)]
+    fn append<const FIELDS: usize>(
+        frontier: &mut Frontier<L, FIELDS>,
+        fields: usize,
+        at: usize,
+        node: [L::Vector<S>; FIELDS],
+        chosen: Mask<S, L>,
+    ) -> usize {
+        let chosen = chosen.to_bitmask();
+        for (field, (values, vector)) in frontier.iter_mut().zip(node).enumerate() {
+            if field < TRAIL || field < fields {
+                pack(vector, chosen, &mut values[at..at + L::Vector::<S>::LEN]);
+            }
+        }
+        chosen.count_ones() as usize
+    }
+}
+
+type Mask<S, L> = <<L as Lane>::Vector<S> as SimdBase<S>>::Mask;

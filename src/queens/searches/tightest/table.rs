@@ -1,0 +1,129 @@
+//! The open squares as bits, laid out so that a vector counts those of 32 lines at once.
+//!
+//! Each required line has a *lane*, and 32 lanes make a *group*. A lane's squares are the bits of
+//! its byte in the group's *planes*, eight to a plane. So a square has a bit in its row's lane, and
+//! another in its column's.
+
+use bytemuck::{Pod, Zeroable};
+use itertools::izip;
+
+use super::residual::Rest;
+use crate::cancel::Halt;
+use crate::memory::{try_filled, try_with_capacity, try_zeroed};
+use crate::queens::tuning::tightest::MAX_BYTES_TO_MERGE;
+
+pub const LANES: usize = 32;
+/// The most memory for the masks.
+const MAX_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Plane(pub [u8; LANES]);
+
+pub struct Table {
+    pub groups: usize,
+    /// The planes of each group.
+    pub planes: usize,
+    /// The lanes that no line has, and those that a queen fills.
+    pub spare_lanes: usize,
+    pub lanes_per_queen: usize,
+    /// Every open square.
+    pub root: Vec<Plane>,
+    /// Sets of the squares that a queen leaves open. The first has them all.
+    pub masks: Vec<Plane>,
+    /// Four, one for each of her lines. Where there is room, they are merged into one.
+    pub masks_per_queen: usize,
+    /// A *slot* is a bit of a lane. This has where the masks of each one's square begin, and then
+    /// those of a last slot that closes nothing.
+    pub masks_at: Vec<u32>,
+    /// Each slot's place among the squares of the [`Rest`].
+    pub square_at: Vec<u16>,
+}
+
+impl Table {
+    /// `None` if it would be too large.
+    pub fn of(rest: &Rest) -> Result<Option<Self>, Halt> {
+        let lengths = rest.lengths()?;
+        let longest = rest.required.iter().map(|&line| lengths[line as usize]).max();
+        let planes = (longest.unwrap_or(0) as usize).div_ceil(8).max(1);
+        let groups = rest.required.len().div_ceil(LANES).max(1);
+        let size = groups * planes;
+        // A square that is alone on a line closes no other by it.
+        let masks = 1 + lengths.iter().filter(|&&length| length > 1).count();
+        if masks.saturating_mul(size) > MAX_BYTES / LANES {
+            return Ok(None);
+        }
+        let mut mask_of = lengths;
+        let mut starts = (size as u32..).step_by(size);
+        for mask in &mut mask_of {
+            *mask = if *mask > 1 { starts.next().unwrap_or(0) } else { 0 };
+        }
+        let mut table = Self {
+            groups,
+            planes,
+            spare_lanes: groups * LANES - rest.required.len(),
+            lanes_per_queen: if rest.required.len() > rest.height { 2 } else { 1 },
+            root: try_zeroed(size)?,
+            masks: try_filled(Plane([u8::MAX; LANES]), masks * size)?,
+            masks_per_queen: 4,
+            masks_at: try_zeroed(4 * (size * LANES * 8 + 1))?,
+            square_at: try_zeroed(size * LANES * 8 + 1)?,
+        };
+        // Each required line's next free slot.
+        let mut next_slot = try_filled(0, rest.line_count)?;
+        for (lane, line) in middle_first(rest).into_iter().enumerate() {
+            next_slot[line as usize] = lane * planes * 8;
+        }
+        for (number, square) in rest.squares.iter().enumerate() {
+            let masks = square.lines.map(|line| mask_of[line as usize]);
+            for &line in &square.lines[..table.lanes_per_queen] {
+                table.add(next_slot[line as usize], number, masks);
+                next_slot[line as usize] += 1;
+            }
+        }
+        if rest.squares.len() * size <= MAX_BYTES_TO_MERGE / LANES {
+            table.merge(rest, &mask_of)?;
+        }
+        Ok(Some(table))
+    }
+
+    fn add(&mut self, slot: usize, square: usize, masks: [u32; 4]) {
+        let (lane, byte, bit) = (slot / 8 / self.planes, slot / 8 % self.planes, slot % 8);
+        let plane = lane / LANES * self.planes + byte;
+        self.root[plane].0[lane % LANES] |= 1 << bit;
+        for mask in masks.into_iter().filter(|&mask| mask > 0) {
+            self.masks[mask as usize + plane].0[lane % LANES] &= !(1 << bit);
+        }
+        self.masks_at[4 * slot..][..4].copy_from_slice(&masks);
+        self.square_at[slot] = square as u16;
+    }
+
+    /// Gives each square a mask of its own, in place of those of its lines.
+    fn merge(&mut self, rest: &Rest, mask_of: &[u32]) -> Result<(), Halt> {
+        let size = self.root.len();
+        let mut merged = try_with_capacity((1 + rest.squares.len()) * size)?;
+        merged.extend_from_slice(&self.masks[..size]);
+        for square in &rest.squares {
+            let [a, b, c, d] =
+                square.lines.map(|line| &self.masks[mask_of[line as usize] as usize..]);
+            merged.extend(izip!(&a[..size], b, c, d).map(|(a, b, c, d)| {
+                Plane(std::array::from_fn(|lane| a.0[lane] & b.0[lane] & c.0[lane] & d.0[lane]))
+            }));
+        }
+        let squares = &self.square_at[..self.square_at.len() - 1];
+        self.masks_at.clear();
+        self.masks_at.extend(squares.iter().map(|&square| (1 + u32::from(square)) * size as u32));
+        self.masks_at.push(0);
+        (self.masks, self.masks_per_queen) = (merged, 1);
+        Ok(())
+    }
+}
+
+/// The required lines from the middle outwards. A tie goes to the first lane, and a queen in the
+/// middle closes the most squares.
+fn middle_first(rest: &Rest) -> Vec<u32> {
+    let height = rest.height.max(1);
+    let mut lines = Vec::from_iter(rest.required.iter().copied().enumerate());
+    lines.sort_by_key(|&(place, _)| (2 * (place % height) + 1).abs_diff(height));
+    lines.into_iter().map(|(_, line)| line).collect()
+}
