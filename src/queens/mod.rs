@@ -6,18 +6,16 @@ mod count;
 mod list;
 mod searches;
 mod solve;
+mod stored_splits;
 #[cfg(test)]
 mod tests;
-mod tuning;
 
 pub use board::problem::Problem;
-pub use board::puzzle::{Puzzle, Square};
-pub use check::attacks::{
-    Attacks, Queen, as_solution, attacked_columns, attackers_of_row, count_attacks,
-};
+pub use board::puzzle::Puzzle;
+pub use board::square::{Queen, Square, attacked_columns};
+pub use check::attacks::{Attacks, as_solution, attackers_of_row, count_attacks};
 pub use check::picture::{MAX_PICTURE_SIZE, Picture};
-pub use count::choice::MAX_COUNTED_ROWS;
-pub use count::{Jobs, Split, ThreadedCount};
+pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};
 pub use list::{MAX_SEARCH_SIZE, Solutions};
 pub use searches::simd::simd_levels;
 pub use solve::{MAX_SOLVE_SIZE, solve};

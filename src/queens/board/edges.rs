@@ -6,9 +6,9 @@
 
 use itertools::iproduct;
 
-use crate::queens::board::puzzle::Square;
-use crate::queens::board::rows::attacked_cols;
-use crate::queens::board::symmetry::Symmetry;
+use super::rows::attacked_cols;
+use super::square::Square;
+use super::symmetry::Symmetry;
 
 /// Where each edge's queen stands along it. A queen in a corner serves two edges.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

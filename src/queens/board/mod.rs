@@ -5,4 +5,5 @@ pub mod problem;
 pub mod puzzle;
 pub mod rows;
 pub mod sets;
+pub mod square;
 pub mod symmetry;

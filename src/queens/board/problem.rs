@@ -1,10 +1,11 @@
 //! What a user asks about: a size, some squares, and whether symmetric solutions count as one.
 
+use super::puzzle::Puzzle;
+use super::sets::SquareSet;
+use super::square::Queen;
+use super::square::Square;
 use crate::cancel::{Halt, Watch, try_collect};
 use crate::memory::try_push;
-use crate::queens::board::puzzle::{Puzzle, Square};
-use crate::queens::board::sets::SquareSet;
-use crate::queens::check::attacks::Queen;
 
 /// The question as it was put, clashing queens included. A search works on its [`Puzzle`].
 pub struct Problem {

@@ -1,10 +1,10 @@
 //! A board with some queens placed and some squares blocked: what every search starts from.
 
+use super::sets::{Bits, SquareSet};
+use super::square::Square;
 use crate::bits::ones;
 use crate::cancel::Halt;
 use crate::memory::{try_filled, try_to_vec};
-pub use crate::queens::board::sets::Square;
-use crate::queens::board::sets::{Bits, SquareSet};
 
 const NO_QUEEN: u32 = u32::MAX;
 
@@ -26,7 +26,7 @@ impl Puzzle {
     }
 
     /// A square board without queens.
-    pub(in crate::queens) fn with_blocked(size: usize, blocked: SquareSet) -> Result<Self, Halt> {
+    pub fn with_blocked(size: usize, blocked: SquareSet) -> Result<Self, Halt> {
         Ok(Self { blocked, ..Self::new(size)? })
     }
 
@@ -105,30 +105,34 @@ impl Puzzle {
         (0..self.height()).filter(|&row| self.queens[row] == NO_QUEEN)
     }
 
-    pub(in crate::queens) fn free_cols(&self) -> impl DoubleEndedIterator<Item = usize> {
+    /// The columns that no queen has taken, from the left.
+    pub fn free_cols(&self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.width).filter(|&col| self.is_free_col(col))
     }
 
-    pub(in crate::queens) fn is_free_col(&self, col: usize) -> bool {
+    /// Whether no queen has taken a column.
+    pub fn is_free_col(&self, col: usize) -> bool {
         !self.taken_cols.contains(col)
     }
 
-    pub(in crate::queens) fn queen(&self, row: usize) -> Option<usize> {
+    /// The column of a row's queen, if it has one.
+    pub fn queen(&self, row: usize) -> Option<usize> {
         Some(self.queens[row]).filter(|&col| col != NO_QUEEN).map(|col| col as usize)
     }
 
     /// Each row's column. Free rows hold no meaningful value.
-    pub(in crate::queens) fn placement(&self) -> &[u32] {
+    pub fn placement(&self) -> &[u32] {
         &self.queens
     }
 
-    pub(in crate::queens) fn into_placement(self) -> Vec<u32> {
+    /// Each row's column, for a puzzle that has been solved.
+    pub fn into_placement(self) -> Vec<u32> {
         self.queens
     }
 
     /// Whether a square of a free row is neither attacked nor blocked.
     #[inline]
-    pub(in crate::queens) fn is_open(&self, (row, col): Square) -> bool {
+    pub fn is_open(&self, (row, col): Square) -> bool {
         // One unpredictable branch instead of three.
         let attacked = self.taken_cols.contains(col)
             | self.taken_rising.contains(row + col)
@@ -137,7 +141,7 @@ impl Puzzle {
     }
 
     /// [`is_open`](Self::is_open) for the 64 squares from `(row, col)` rightwards, as bits.
-    pub(in crate::queens) fn open_window(&self, (row, col): Square) -> u64 {
+    pub fn open_window(&self, (row, col): Square) -> u64 {
         let word = |index| u128::from(self.blocked.word(row, index));
         let blocked = ((word(col / 64 + 1) << 64 | word(col / 64)) >> (col % 64)) as u64;
         let attacked = self.taken_cols.window(col)
@@ -147,7 +151,7 @@ impl Puzzle {
     }
 
     /// Each row's open columns, on a board of at most 64. A fixed queen is a row with just one.
-    pub(in crate::queens) fn open_columns(&self) -> Vec<u64> {
+    pub fn open_columns(&self) -> Vec<u64> {
         let open = |row| match self.queen(row) {
             _ if self.contradictory => 0,
             Some(col) => 1 << col,
@@ -157,7 +161,7 @@ impl Puzzle {
     }
 
     /// The open columns of a free row, from the left.
-    pub(in crate::queens) fn open_cols(&self, row: usize) -> impl Iterator<Item = usize> {
+    pub fn open_cols(&self, row: usize) -> impl Iterator<Item = usize> {
         (0..self.width)
             .step_by(64)
             .flat_map(move |start| ones(self.open_window((row, start))).map(move |bit| start + bit))
@@ -165,14 +169,14 @@ impl Puzzle {
 
     /// Puts a queen on an open square of a free row.
     #[inline]
-    pub(in crate::queens) fn place(&mut self, (row, col): Square) {
+    pub fn place(&mut self, (row, col): Square) {
         self.queens[row] = col as u32;
         self.mark_lines((row, col), true);
     }
 
     /// Puts a queen on a square of a free row if it is open, and says whether it was.
     #[inline]
-    pub(in crate::queens) fn try_place(&mut self, square: Square) -> bool {
+    pub fn try_place(&mut self, square: Square) -> bool {
         let open = self.is_open(square);
         if open {
             self.place(square);
@@ -182,7 +186,7 @@ impl Puzzle {
 
     /// Takes back the queen that was placed in `row`, and gives its column.
     #[inline]
-    pub(in crate::queens) fn lift(&mut self, row: usize) -> usize {
+    pub fn lift(&mut self, row: usize) -> usize {
         let col = std::mem::replace(&mut self.queens[row], NO_QUEEN) as usize;
         self.mark_lines((row, col), false);
         col

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::puzzle::Puzzle;
+use super::square::Square;
 use crate::bits::ones;
-use crate::queens::board::puzzle::{Puzzle, Square};
-use crate::queens::tuning::kernel::{SAMPLE_WIDTH, work_of_a_try};
-use crate::random::Random;
 
 /// The longest side of a box: the bits of a word.
 const MAX_SPAN: usize = 64;
@@ -91,23 +90,6 @@ impl Rows {
         let in_col = |col| self.rows.iter().filter(|row| row.allowed >> col & 1 == 1).count();
         let in_rows = self.rows[1..].iter().map(|row| row.allowed.count_ones() as usize);
         in_rows.chain(ones(self.cols).map(in_col)).min().unwrap_or(0)
-    }
-
-    /// About the kernel's work on the whole board, from a sample of the nodes at each depth.
-    pub fn estimated_work(&self) -> f64 {
-        let (mut sample, mut weight, mut steps) = (vec![self.root()], 1.0, 0.0);
-        let mut random = Random::new(0);
-        for depth in 0..self.rows.len() - 1 {
-            let tries: u32 = sample.iter().map(|node| node.untried.count_ones()).sum();
-            let stride = (tries as usize).div_ceil(SAMPLE_WIDTH).max(1);
-            let moves =
-                sample.iter().flat_map(|&node| ones(node.untried).map(move |col| (node, col)));
-            let moves = moves.skip(random.below(stride)).step_by(stride);
-            sample = moves.map(|(node, col)| self.child(node, depth, col as u32)).collect();
-            steps += weight * f64::from(tries);
-            weight *= stride as f64;
-        }
-        steps * work_of_a_try(self.span)
     }
 
     /// The rest of an empty board of `size`, at most 32, round some peaceful `queens`.

@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::square::Square;
 use crate::bits::ones;
 use crate::cancel::Halt;
 use crate::memory::{OutOfMemory, try_to_vec, try_zeroed};
-
-/// `(row, column)`, from 0.
-pub type Square = (usize, usize);
 
 /// A bit set that can be read a word at a time from any offset, as diagonals need.
 pub struct Bits(Vec<u64>);

@@ -1,7 +1,7 @@
 //! The eight rotations and reflections of a square.
 
+use super::square::Square;
 use crate::memory::{OutOfMemory, try_zeroed};
-use crate::queens::board::puzzle::Square;
 
 /// An optional transposition, then optional reversals of the rows and of the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,23 +5,10 @@ use rustc_hash::FxHashMap;
 use crate::cancel::{Halt, Watch};
 use crate::memory::try_zeroed;
 use crate::queens::board::puzzle::Puzzle;
-
-/// `[row, column]`, compact enough for millions.
-pub type Queen = [u32; 2];
+use crate::queens::board::square::{Queen, attacked_columns, lines_through};
 
 /// The first queen comes after no other, so her index can mark the end of a line.
 const END: u32 = 0;
-
-/// Numbers for the row, the column and the two diagonals through a square.
-pub fn lines_through([row, col]: Queen) -> [u32; 4] {
-    [row, col, row + col, row.wrapping_sub(col)]
-}
-
-/// The columns that a queen in `col` attacks, in a row that is `distance` above or below her.
-#[inline(always)]
-pub fn attacked_columns(col: i64, distance: usize) -> [i64; 3] {
-    [col, col.wrapping_sub(distance as i64), col.wrapping_add(distance as i64)]
-}
 
 /// For each square of a `row` on a board of this `size`, the queens of other rows that attack it.
 pub fn attackers_of_row(

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use crate::queens::check::attacks::{Queen, lines_through};
+use crate::queens::board::square::{Queen, lines_through};
 
 /// The longest side that is drawn. Beyond it, a queen would be a pixel or two.
 pub const MAX_PICTURE_SIZE: usize = 256;

@@ -1,107 +1,49 @@
-//! Which search serves which board, and why. `solve` has no choice: its searches take turns.
+//! Which method counts which board, and why.
 //!
-//! | search | is best on | because |
+//! | method | is best on | because |
 //! |---|---|---|
-//! | the kernel | a few rows, or rows that are all about as open | it needs no set-up, and its steps are the quickest |
-//! | the kernel, under the bound | a large, roomy board's first solutions | only the bound sees that a greedy prefix is dead |
-//! | the tightest line | any other board with constraints | it has by far the smallest tree |
-//! | symmetry | a small empty board's listing | it searches an eighth of the board |
-//! | joins, colours | a large, roomy board's count | they never meet the solutions one by one |
+//! | subtrees of the kernel | an empty board up to 15, or a few free rows | it needs no set-up, and its steps are the quickest |
+//! | joins, colours | a larger board that is empty or mostly open | they never meet the solutions one by one |
+//! | shares of the tightest line | any other board with constraints | it has by far the smallest tree |
 //!
-//! The CPU has no say, as a count may move between machines.
+//! The choice never depends on the CPU, as a count may move between machines. The constants were
+//! tuned on the boards of the `constrained` and `lopsided` benchmarks.
+
+use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
+use super::colours::{self, Colours};
+use super::join::{self, Joins};
+use super::shares::Shares;
+use super::split::Method;
+use super::subtrees::Subtrees;
 use crate::cancel::{Halt, Watch, try_collect};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
-use crate::queens::count::Method;
-use crate::queens::count::colours::{self, Colours};
-use crate::queens::count::join::{self, Joins};
-use crate::queens::count::shares::Shares;
-use crate::queens::count::subtrees::Subtrees;
-use crate::queens::searches::tightest::{Estimate, Rest, Tightest};
-use crate::queens::solve::is_plainly_dead;
-use crate::queens::tuning::choice::*;
+use crate::queens::searches::disproof::is_plainly_dead;
+use crate::queens::searches::kernel::estimate::{MAX_WORK_FOR_A_SURE_WIN, work_for_choosing};
+use crate::queens::searches::tightest::{Rest, Tightest};
 
-/// So many rows without a fixed queen are counted, however long that takes. 32! fits in 128 bits.
+/// A board with up to this many free rows is counted, however long that takes. Its count is at most
+/// 32!, which fits in 128 bits.
 pub const MAX_COUNTED_ROWS: usize = 32;
+/// A board with more free rows is counted if it takes at most this much work, which is about twelve
+/// days of one core. The manual quotes this limit.
+const MAX_COUNTED_WORK: f64 = 1e15;
 
-/// A part of a listing: the solutions of a `puzzle` whose top free row has no column left of
-/// `first_col`.
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    pub puzzle: &'a Puzzle,
-    /// The free rows, and the free columns.
-    pub lines: [&'a [usize]; 2],
-    pub first_col: usize,
-}
-
-pub enum Lister {
-    Kernel(Rows),
-    Tightest(Box<Tightest>),
-    /// It has too many solutions to sort. What is left after its first child may not.
-    FirstChild,
-    /// It is too large for either.
-    ChildByChild,
-}
-
-pub fn lists_by_symmetry(puzzle: &Puzzle) -> bool {
-    SIZES_FOR_SYMMETRY.contains(&puzzle.height()) && puzzle.is_blank()
-}
-
-/// The search for a `node`. The tightest line sorts all that it finds, so it only gets one that
-/// seems to have at most `max_solutions`.
-pub fn lister(
-    node: Node,
-    max_solutions: usize,
-    level: Level,
-    watch: &mut Watch,
-) -> Result<Lister, Halt> {
-    let rows = Rows::from_col(node.puzzle, node.lines, node.first_col);
-    let kernel_work =
-        rows.as_ref().map_or(f64::INFINITY, |rows| work_of_the_kernel(node.puzzle, rows));
-    let in_order = rows.map_or(Lister::ChildByChild, Lister::Kernel);
-    if kernel_work <= MAX_WORK_WITHOUT_A_CHOICE {
-        return Ok(in_order);
-    }
-    let Some(rest) = Rest::of(node.puzzle, node.lines, node.first_col, watch)? else {
-        return Ok(in_order);
-    };
-    let suits_the_bound =
-        rest.height >= MIN_ROWS_FOR_THE_BOUND && !is_mostly_closed(rest.squares.len(), rest.height);
-    if suits_the_bound && !is_tight(rest.least_length()?, rest.height) {
-        return Ok(in_order);
-    }
-    let Some(board) = Tightest::new(rest)? else { return Ok(in_order) };
-    let Estimate { work, solutions, .. } = board.estimate(level, watch)?;
-    Ok(if kernel_work < work || (suits_the_bound && work > MAX_WORK_WITHOUT_THE_BOUND) {
-        in_order
-    } else if solutions > max_solutions as f64 && board.rest.height > 1 {
-        Lister::FirstChild
-    } else {
-        Lister::Tightest(board.into())
-    })
-}
-
-/// About the kernel's work on the `rows` of a puzzle, for choosing: none where it is sure to win.
-///
-/// A board with a tight line is never for the kernel. That wins only if the line is near the top,
-/// and the time must not depend on which way up the board is. The top row itself is excepted, since
-/// a `SolutionList` makes its counts by narrowing that.
-fn work_of_the_kernel(puzzle: &Puzzle, rows: &Rows) -> f64 {
-    if rows.rows.len() <= MAX_ROWS_FOR_THE_KERNEL || puzzle.is_blank() {
-        0.0
-    } else if is_tight(rows.least_length(), rows.rows.len()) {
-        f64::INFINITY
-    } else {
-        rows.estimated_work()
-    }
-}
+/// The empty boards that are counted by joins. Smaller ones take milliseconds on the kernel. Joins
+/// are twice as quick as colours at 16, and a little quicker at 17.
+const SIZES_FOR_JOINS: RangeInclusive<usize> = 16..=17;
+/// A count with less work than this would be over before the quick proofs that it is 0.
+const MIN_WORK_TO_CHECK: f64 = 1e7;
+/// The estimates are rough, so joins or colours are chosen only if they promise to take under this
+/// share of a search's work.
+const MARGIN: f64 = 0.7;
 
 /// The quickest way to count. `None` if that would take too long.
-pub(super) fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Method>, Halt> {
+pub fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Method>, Halt> {
     let (size, unique) = (problem.size(), problem.is_unique());
     if problem.is_empty_board() && size > MAX_COUNTED_ROWS {
         return Ok(None);
@@ -117,8 +59,8 @@ pub(super) fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Met
         }));
     }
     let rows = Rows::of(&puzzle).filter(|rows| rows.rows.len() <= MAX_COUNTED_ROWS);
-    let kernel_work = rows.map_or(f64::INFINITY, |rows| work_of_the_kernel(&puzzle, &rows));
-    if kernel_work > MAX_WORK_WITHOUT_A_CHOICE {
+    let kernel_work = rows.map_or(f64::INFINITY, |rows| work_for_choosing(&puzzle, &rows));
+    if kernel_work > MAX_WORK_FOR_A_SURE_WIN {
         let Some((shares, work)) = shares(&puzzle, watch)? else { return Ok(None) };
         if let Some(method) = quicker_than(work.min(kernel_work), &puzzle) {
             return Ok(Some(method));
@@ -171,4 +113,10 @@ fn quicker_than(work: f64, puzzle: &Puzzle) -> Option<Method> {
         colours.map(|colours| (colours.estimated_work(), Method::Colours(colours.into())));
     let (least, method) = joins.into_iter().chain(colours).min_by(|a, b| a.0.total_cmp(&b.0))?;
     (least < MARGIN * work).then_some(method)
+}
+
+/// Whether a search takes so much `work` that estimating joins and colours adds little to it. Those
+/// estimates go through every set of columns, and neither method wins on a board under 16.
+fn repays_an_estimate(work: f64, size: usize) -> bool {
+    size >= 16 && work >= 1e7_f64.max(64.0 * 2_f64.powi(size.min(27) as i32))
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::bits::ones;
 use crate::cancel::{Halt, Watch};
-use crate::queens::board::puzzle::Square;
+use crate::queens::board::square::Square;
 use crate::queens::board::symmetry::Symmetry;
 
 /// The jobs that count how many solutions each of the three rotations leaves as they are, summed.

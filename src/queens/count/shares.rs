@@ -5,7 +5,8 @@ use fearless_simd::Level;
 
 use crate::cancel::{Halt, Watch};
 use crate::queens::searches::tightest::{Estimate, Tightest};
-use crate::queens::tuning::stored::{MAX_HALVINGS, SHARE_WORK, USUAL_JOBS};
+use crate::queens::stored_splits::USUAL_JOBS;
+use crate::queens::stored_splits::shares::{JOB_WORK, MAX_HALVINGS};
 
 pub enum Shares {
     /// Finding out how long the count would take has done it.
@@ -18,7 +19,7 @@ impl Shares {
         if estimate.is_exact {
             return Self::Known(estimate.solutions as u128);
         }
-        let jobs = USUAL_JOBS.clamp(estimate.work / SHARE_WORK[1], estimate.work / SHARE_WORK[0]);
+        let jobs = USUAL_JOBS.clamp(estimate.work / JOB_WORK[1], estimate.work / JOB_WORK[0]);
         Self::Halved(board.into(), (jobs as u64).max(1).ilog2().min(MAX_HALVINGS))
     }
 

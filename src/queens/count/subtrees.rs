@@ -12,7 +12,8 @@ use crate::queens::board::rows::Rows;
 use crate::queens::board::symmetry::Symmetry;
 use crate::queens::list::Solutions;
 use crate::queens::searches::kernel;
-use crate::queens::tuning::stored::*;
+use crate::queens::stored_splits::USUAL_JOBS;
+use crate::queens::stored_splits::subtrees::*;
 use crate::random::Random;
 
 pub struct Subtrees {
@@ -90,7 +91,7 @@ impl Subtrees {
     /// Knuth's estimate of the size of the search trees, from seeded random descents.
     fn estimate_nodes(&self, watch: &mut Watch) -> Result<f64, Halt> {
         let (mut random, mut nodes) = (Random::new(0), 0.0);
-        for _ in 0..SUBTREE_DESCENTS {
+        for _ in 0..DESCENTS {
             let mut puzzle = self.start(self.roots[random.below(self.roots.len())])?;
             let mut width = self.roots.len() as f64;
             for row in puzzle.free_rows().collect_vec() {
@@ -102,8 +103,8 @@ impl Subtrees {
                 nodes += width;
             }
         }
-        let cost = if Rows::of(&self.puzzle).is_some() { 1.0 } else { GENERAL_PATH_COST };
-        Ok(nodes * cost / f64::from(SUBTREE_DESCENTS))
+        let cost = if Rows::of(&self.puzzle).is_some() { 1.0 } else { COST_OF_A_WIDE_NODE };
+        Ok(nodes * cost / f64::from(DESCENTS))
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::{Jobs, Worker};
+use super::jobs::{Jobs, Worker};
 use crate::cancel::{Halt, Watch};
 use crate::memory::times_there_is_room_for;
 

@@ -1,5 +1,6 @@
 //! Every solution of a puzzle, lazily and in lexicographic order.
 
+mod choice;
 mod ordered;
 mod packed;
 mod prefix;
@@ -19,7 +20,6 @@ use crate::cancel::{Halt, Watch};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::symmetry::{LeastImage, Symmetry};
-use crate::queens::count::choice;
 
 /// The widest board that is searched row by row.
 pub const MAX_SEARCH_SIZE: usize = 1_000_000;
@@ -50,7 +50,7 @@ impl Solutions {
 
     /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
     /// that must be all eight or none.
-    pub(super) fn least_under(
+    pub(in crate::queens) fn least_under(
         symmetries: &[Symmetry],
         level: Level,
         mut puzzle: Puzzle,
@@ -87,7 +87,7 @@ impl Solutions {
         Ok(cells)
     }
 
-    pub(super) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
+    pub(in crate::queens) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
         const CELLS_PER_BATCH: usize = 1 << 10;
 
         let mut total = 0;

@@ -13,8 +13,18 @@ use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
 use crate::queens::board::rows::{Node, Rows};
 use crate::queens::searches::bound::{Bound, Verdict};
-use crate::queens::searches::kernel::{self, Key, KeyFormat};
-use crate::queens::tuning::ordered::*;
+use crate::queens::searches::kernel::{self, Key, KeyFormat, MAX_WORK_OF_A_CALL};
+
+// These were tuned on the first solutions of empty boards up to 30.
+
+/// The first subtrees have this many rows, so that the first solution comes at once.
+const FIRST_SUBTREE_ROWS: usize = 10;
+/// If all the children of a node took less work than this, the kernel gets its next sibling whole.
+const SMALL_WORK: usize = 1 << 16;
+/// After this many subtrees in a row without a solution, the next is expected to have none either.
+const BARREN_STREAK: u64 = 4;
+/// The work of entering or leaving one node outside the kernel.
+const WORK_OF_A_SCALAR_STEP: usize = 8;
 
 pub struct Ordered {
     level: Level,
@@ -118,13 +128,15 @@ impl Ordered {
     fn search_subtree(&mut self, root: (usize, Node)) -> Result<usize, OutOfMemory> {
         let (level, rows) = (self.level, &self.rows);
         let expects_none = self.barren_in_a_row >= BARREN_STREAK;
-        let work =
-            match expects_none.then(|| kernel::probe(level, rows, root, MAX_WORK)).transpose()? {
-                Some(None) => None,
-                Some(Some((false, work))) => Some(work),
-                _ => kernel::list(level, rows, root, MAX_WORK, &mut self.keys)
-                    .inspect_err(|_| self.keys.clear())?,
-            };
+        let work = match expects_none
+            .then(|| kernel::probe(level, rows, root, MAX_WORK_OF_A_CALL))
+            .transpose()?
+        {
+            Some(None) => None,
+            Some(Some((false, work))) => Some(work),
+            _ => kernel::list(level, rows, root, MAX_WORK_OF_A_CALL, &mut self.keys)
+                .inspect_err(|_| self.keys.clear())?,
+        };
         self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
         if work.is_some() {
             self.path.pop();
@@ -133,7 +145,7 @@ impl Ordered {
             self.keys.clear();
             self.cutoff = root.0 + 1;
         }
-        Ok(work.unwrap_or(MAX_WORK))
+        Ok(work.unwrap_or(MAX_WORK_OF_A_CALL))
     }
 }
 

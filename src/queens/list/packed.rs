@@ -1,6 +1,6 @@
 //! A solution of a board up to 16 by 16, in one word.
 
-use crate::queens::board::puzzle::Square;
+use crate::queens::board::square::Square;
 use crate::queens::board::symmetry::Symmetry;
 
 /// A hexadecimal digit for each row from the top, so numeric order is textbook order. The solution

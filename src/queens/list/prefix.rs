@@ -5,15 +5,28 @@
 
 use fearless_simd::Level;
 
+use super::choice::{self, Lister};
 use super::ordered::Ordered;
 use super::sorted::Sorted;
 use super::walk::Walk;
 use crate::cancel::{Halt, Watch, try_collect};
 use crate::memory::{try_to_vec, try_with_capacity};
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::count::choice::{self, Lister};
-use crate::queens::solve::is_plainly_dead;
-use crate::queens::tuning::top::*;
+use crate::queens::searches::disproof::is_plainly_dead;
+
+// These were tuned on the boards of the `lopsided` benchmark.
+
+/// The most solutions that the first sort may have, so that the first of them come soon.
+const FIRST_SORT: usize = 1024;
+/// A later sort may have this many times the solutions that have been listed before it.
+const GROWTH_OF_A_SORT: usize = 64;
+/// The most queens that the solutions of one sort should have between them. Each takes two bytes,
+/// and a sort is abandoned once it has twice this many.
+const MAX_QUEENS_IN_A_SORT: usize = 1 << 21;
+/// A solution with fewer queens than this counts as this many, for the memory of its sorting key.
+const MIN_QUEENS_EACH: usize = 16;
+/// The work without a solution after which a node is given the quick proofs that it has none.
+const PATIENCE: u64 = 1 << 21;
 
 pub struct Top {
     level: Level,
@@ -70,7 +83,7 @@ impl Top {
     /// The most solutions to sort at once. It starts low, so that the first do not have to wait.
     fn max_solutions(&self) -> usize {
         let wanted = self.listed.saturating_mul(GROWTH_OF_A_SORT).max(FIRST_SORT);
-        wanted.min(MAX_CELLS_IN_A_SORT / (self.rows.len() - self.depth()).max(MIN_CELLS_EACH))
+        wanted.min(MAX_QUEENS_IN_A_SORT / (self.rows.len() - self.depth()).max(MIN_QUEENS_EACH))
     }
 
     fn choose(&mut self, watch: &mut Watch) -> Result<(), Halt> {

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use crate::memory::{OutOfMemory, try_filled, try_with_capacity};
 use crate::queens::searches::tightest::{Search, Tightest};
-use crate::queens::tuning::WORK_OF_A_SOLUTION;
+use crate::queens::searches::work::WORK_OF_A_SOLUTION;
 
 pub struct Sorted {
     board: Tightest,

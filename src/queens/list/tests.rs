@@ -5,8 +5,8 @@ use itertools::{Itertools, iproduct};
 use super::ordered::Ordered;
 use super::*;
 use crate::cancel::unwatched;
-use crate::queens::board::puzzle::Square;
 use crate::queens::board::rows::Rows;
+use crate::queens::board::square::Square;
 use crate::queens::searches::bound::{
     self, Bound, Rate,
     checker::{assert_it_proved, take_splits},

@@ -7,9 +7,18 @@ use std::collections::VecDeque;
 
 use crate::cancel::{Halt, Watch, try_collect};
 use crate::memory::try_push;
-use crate::queens::board::puzzle::{Puzzle, Square};
-use crate::queens::tuning::solve::*;
+use crate::queens::board::puzzle::Puzzle;
+use crate::queens::board::square::Square;
 use crate::random::Random;
+
+// **These decide the answers on empty boards, which users store. Never change one.**
+
+/// The columns that the greedy start tries in a row before it leaves that row empty.
+const GREEDY_TRIES: usize = 64;
+/// For each free row, the swaps that may pass without filling a hole before an attempt gives up.
+const PATIENCE: usize = 16;
+/// A small board gets fresh attempts until they have had about this many rows between them.
+const SMALL_BOARD_ROWS: usize = 128;
 
 /// Completes the puzzle, or gives up and leaves it as it was. More `effort` gives up later.
 pub fn fill(

@@ -11,8 +11,7 @@ use crate::cancel::{Halt, Watch};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::searches::bound;
-use crate::queens::searches::cover::{Cover, CoverSearch, Ending, hall};
-use crate::queens::tuning::solve::*;
+use crate::queens::searches::cover::{Cover, CoverSearch, Ending, FIRST_BUDGET, FIRST_TIGHTNESS};
 use crate::random::Random;
 
 /// The largest board that [`solve`] takes.
@@ -29,25 +28,6 @@ pub fn solve(
         return Ok(None);
     }
     Ok(search(&mut puzzle, seed, watch)?.then(|| puzzle.into_placement()))
-}
-
-/// Whether the quickest of its proofs show that a puzzle has no solution.
-pub(super) fn is_plainly_dead(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
-    Ok(watch.within(MAX_WORK_TO_CHECK, |watch| has_quick_disproof(puzzle, watch))? == Some(true))
-}
-
-fn has_quick_disproof(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
-    let squares = puzzle.free_rows().count().saturating_mul(puzzle.free_cols().count());
-    let tightness = if squares <= MAX_SQUARES_TO_CHECK { usize::MAX } else { FIRST_TIGHTNESS };
-    let cover = Cover::of_tight_lines(puzzle, tightness, watch)?;
-    if hall::refutes(&cover, watch)? {
-        return Ok(true);
-    }
-    Ok(match CoverSearch::new(cover)?.run(FIRST_BUDGET, &mut Random::new(0), watch)? {
-        Ending::Impossible => true,
-        Ending::Covered => false,
-        Ending::OutOfBudget => bound::refutes(puzzle)?,
-    })
 }
 
 /// Completes the puzzle, or proves that nothing can.

@@ -3,8 +3,14 @@
 use super::block::Block;
 use super::board::{Board, EVEN, ODD, Set};
 use crate::bits::ones;
-use crate::queens::tuning::prices::*;
 use crate::random::Random;
+
+/// The number of random descents.
+const DESCENTS: u32 = 256;
+
+// The work for each entry of a tally and for each node of a list, fitted to random boards from 15 to 24.
+const PER_ENTRY: f64 = 5.0;
+const PER_NODE: f64 = 0.85;
 
 /// The work of so many `blocks`.
 pub fn work<'a>(blocks: u64, block: impl Fn(u64) -> Block<'a>) -> f64 {

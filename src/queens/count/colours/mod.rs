@@ -28,10 +28,7 @@ use super::rotations::Rotations;
 use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::tuning::{
-    colours::capacity,
-    stored::{colour_tile_divisor, colour_tile_side},
-};
+use crate::queens::stored_splits::colours::{tile_divisor, tile_side};
 
 /// The diagonals of one colour must fit in 64 bits.
 pub const SIZES: RangeInclusive<usize> = 2..=2 * MAX_SIDE;
@@ -47,6 +44,12 @@ fn batch_size(size: usize) -> usize {
         30 => 2,
         _ => 1,
     }
+}
+
+/// The nodes that one thread's lists may hold. More pay only on the largest boards, whose smaller
+/// tiles leave the memory for them. It was tuned on empty boards from 20 to 32.
+fn capacity(size: usize) -> usize {
+    if size < 28 { 1 << 20 } else { 1 << 22 }
 }
 
 /// The sets that the white queens may take, where they have some number of odd rows. Each list is
@@ -76,7 +79,7 @@ pub struct Colours {
 
 impl Colours {
     pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
-        Self::with_tiles(puzzle, unique, colour_tile_side(puzzle.height()))
+        Self::with_tiles(puzzle, unique, tile_side(puzzle.height()))
     }
 
     fn with_tiles(puzzle: &Puzzle, unique: bool, tile_side: usize) -> Self {
@@ -165,7 +168,7 @@ impl Colours {
         let size = self.board.size;
         let white = 2 * even_cols.count_ones() as usize - size % 2;
         let surpluses = [white, size - white].map(|queens| (2 * queens).saturating_sub(size));
-        surpluses.map(|surplus| self.tile_side.div_ceil(colour_tile_divisor(size, surplus)))
+        surpluses.map(|surplus| self.tile_side.div_ceil(tile_divisor(size, surplus)))
     }
 
     fn whole_family(&self, even_cols: Set) -> Block<'_> {

@@ -3,8 +3,16 @@
 use super::family::{ColumnSet, Family};
 use super::signature::{Half, Layout};
 use crate::bits::ones;
-use crate::queens::tuning::prices::*;
 use crate::random::Random;
+
+/// The number of random descents.
+const DESCENTS: u32 = 256;
+
+// The work for each part of a join, fitted to random boards from 15 to 24.
+const PER_JOIN: f64 = 900.0;
+const PER_GROUP: f64 = 28.0;
+const PER_HALF: f64 = 3.8;
+const PER_LOOK_UP: f64 = 0.15;
 
 pub struct Estimate {
     joins: f64,

@@ -1,8 +1,7 @@
 //! Joins that can share their quadrants.
 
-use super::SIZES;
 use super::quadrant::{Column, RowSet};
-use super::signature::{Half, Layout};
+use super::signature::{Half, Layout, SIZES};
 use crate::bits::ones;
 
 /// Some columns of the board, as bits.

@@ -20,23 +20,19 @@ mod signature;
 mod tests;
 mod tile;
 
-use std::ops::RangeInclusive;
-
 use fearless_simd::Level;
 
 use self::estimate::Estimate;
 use self::family::Family;
 use self::signature::Layout;
+pub use self::signature::SIZES;
 use self::tile::Tile;
 pub use self::tile::Workspace;
 use super::rotations::Rotations;
 use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::tuning::stored::join_tile_side;
-
-/// A smaller board has no room for quadrants, and a larger one's lists would take some 10 GB.
-pub const SIZES: RangeInclusive<usize> = 4..=27;
+use crate::queens::stored_splits::joins::tile_side;
 
 /// The jobs of a count by joins: the tiles of each family, and then, for a unique count, those
 /// that find the symmetric solutions.
@@ -114,14 +110,14 @@ impl Joins {
     }
 
     fn tiles_in(&self, family: &Family) -> usize {
-        family.lefts.len().div_ceil(join_tile_side(self.layout.size))
-            * family.rights.len().div_ceil(join_tile_side(self.layout.size))
+        family.lefts.len().div_ceil(tile_side(self.layout.size))
+            * family.rights.len().div_ceil(tile_side(self.layout.size))
     }
 
     fn tile<'a>(&self, family: &'a Family, number: usize) -> Tile<'a> {
-        let across = family.rights.len().div_ceil(join_tile_side(self.layout.size));
+        let across = family.rights.len().div_ceil(tile_side(self.layout.size));
         let side = |sets: &'a [_], index| {
-            sets.chunks(join_tile_side(self.layout.size)).nth(index).unwrap_or_default()
+            sets.chunks(tile_side(self.layout.size)).nth(index).unwrap_or_default()
         };
         let lefts = side(&family.lefts, number / across);
         Tile { family, lefts, rights: side(&family.rights, number % across) }

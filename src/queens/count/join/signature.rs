@@ -1,5 +1,10 @@
 //! Part of a board as one word: a bit for each diagonal that its queens send across the middle.
 
+use std::ops::RangeInclusive;
+
+/// A smaller board has no room for quadrants, and a larger one's lists would take some 10 GB.
+pub const SIZES: RangeInclusive<usize> = 4..=27;
+
 /// Two parts that share no row or column fit together exactly if their signatures share no bit.
 pub type Signature = u64;
 

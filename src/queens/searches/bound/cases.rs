@@ -8,11 +8,11 @@ use super::checker;
 use super::lines::{FALLING, RISING};
 use super::open::OpenSquares;
 use super::quota::Quota;
+use super::tuning::{ROUNDS_BEFORE_A_SPLIT, ROUNDS_IN_A_TURN, ROUNDS_TO_COUNT};
 use super::weigher::Weigher;
 use super::weights::Weights;
 use crate::bits::ones;
 use crate::memory::{OutOfMemory, try_push};
-use crate::queens::tuning::cases::*;
 
 #[derive(Clone)]
 struct Case {

@@ -9,7 +9,7 @@ use super::open::OpenSquares;
 use super::quota::Quota;
 use super::weights::Weights;
 use crate::bits::ones;
-use crate::queens::board::puzzle::Square;
+use crate::queens::board::square::Square;
 use crate::queens::simd_levels;
 
 thread_local! {

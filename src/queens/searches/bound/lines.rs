@@ -1,6 +1,6 @@
 //! One numbering of the columns and the diagonals.
 
-use crate::queens::board::puzzle::Square;
+use crate::queens::board::square::Square;
 
 /// Where each family of lines starts in an array of them all.
 pub const COLS: usize = 0;

@@ -16,6 +16,7 @@ mod open;
 mod policy;
 mod quota;
 mod sinkhorn;
+mod tuning;
 mod weigher;
 mod weights;
 
@@ -28,15 +29,14 @@ use self::open::OpenSquares;
 pub use self::policy::Policy;
 #[cfg(test)]
 pub use self::policy::Rate;
+use self::tuning::*;
 use self::weigher::{Weigher, work_of_a_round};
 use self::weights::Weights;
 use crate::cancel::{Halt, Watch};
 use crate::memory::{OutOfMemory, try_filled};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
-use crate::queens::searches::kernel;
-use crate::queens::tuning::bound::*;
-use crate::queens::tuning::ordered::MAX_WORK;
+use crate::queens::searches::kernel::{self, MAX_WORK_OF_A_CALL};
 
 /// Whether weights for the whole `puzzle` prove that it has no solution. They cannot if it is wider
 /// than a word.
@@ -235,8 +235,8 @@ impl Bound {
         let (level, open, rows) =
             (self.weigher.level, &self.frames[self.depth].open, &mut self.leaf);
         dispatch!(level, simd => open.write_to(simd, rows));
-        let (is_possible, work) =
-            kernel::probe(level, rows, (0, rows.root()), MAX_WORK)?.unwrap_or((true, MAX_WORK));
+        let (is_possible, work) = kernel::probe(level, rows, (0, rows.root()), MAX_WORK_OF_A_CALL)?
+            .unwrap_or((true, MAX_WORK_OF_A_CALL));
         // Its first steps are in the node's own cost.
         self.tally += work as u64 / WORK_OF_A_NODE * WORK_OF_A_NODE;
         self.weigher.work += work + WORK_OF_A_NODE as usize;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::tuning::*;
 use crate::queens::board::rows::Rows;
-use crate::queens::tuning::bound::*;
-use crate::queens::tuning::choice::is_mostly_closed;
+use crate::queens::searches::density::is_mostly_closed;
 
 pub struct Policy {
     /// With this many rows left, it hands over to the kernel.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{COL, Cover, ROW};
+use super::lines::{COL, Cover, ROW};
 use crate::cancel::{Halt, Watch};
 use crate::memory::{try_filled, try_push};
 

@@ -3,12 +3,19 @@
 //! It branches by dom/wdeg: on the required line with the fewest squares left, weighted by how
 //! often that line has run out of them. The weights outlive a restart.
 
-use super::{COL, Cover, ROW, hall};
+use super::hall;
+use super::lines::{COL, Cover, ROW};
 use crate::cancel::{Halt, Watch};
 use crate::memory::{try_filled, try_push, try_zeroed};
-use crate::queens::board::puzzle::Square;
-use crate::queens::tuning::solve::PACKING_BUDGET;
+use crate::queens::board::square::Square;
 use crate::random::Random;
+
+// These were tuned on the boards of the `solving` benchmark.
+
+/// The dead ends that the first run of a search may meet.
+pub const FIRST_BUDGET: usize = 256;
+/// The dead ends that an attempt to pack the queens from one end may meet.
+const PACKING_BUDGET: usize = 256;
 
 /// Added to the count of a line that needs no queen, which keeps it from being chosen.
 const SATISFIED: u32 = 1 << 30;

@@ -7,6 +7,7 @@
 //!
 //! Parents are written back after each try, as refilling lanes in registers is slower.
 
+pub mod estimate;
 mod lanes;
 
 use std::cell::Cell;
@@ -14,12 +15,24 @@ use std::cell::Cell;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::lanes::{Lane, with_lane};
+use super::work::WORK_OF_A_SOLUTION;
 use crate::bits::ones;
 use crate::cancel::{Halt, Watch};
 use crate::memory::{OutOfMemory, try_push, try_zeroed};
 use crate::queens::board::rows::{Node, Row, Rows};
 use crate::queens::searches::pack::pack;
-use crate::queens::tuning::{WORK_OF_A_SOLUTION, kernel::*};
+
+// These were tuned on listings of empty boards from 12 to 16.
+
+/// The nodes in one pass: enough to repay its set-up, and few enough to stay in the L1 cache.
+const BLOCK: usize = 512;
+/// Once only this many rows are left, which is where most nodes are, a child is checked against all.
+const ENDGAME_ROWS: usize = 5;
+/// The rows that a child is checked against before the endgame. More would prune hardly more.
+const LOOKAHEAD_ROWS: usize = 2;
+
+/// The most work for one call by a search that must stay responsive: about a millisecond.
+pub const MAX_WORK_OF_A_CALL: usize = 1 << 20;
 
 /// A frontier holds under two blocks, and a store may overhang by one vector.
 const CAPACITY: usize = 2 * BLOCK + 32;

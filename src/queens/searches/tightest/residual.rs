@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::cancel::{Halt, Watch};
 use crate::memory::{try_filled, try_push};
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::check::attacks::{Queen, lines_through};
+use crate::queens::board::square::{Queen, lines_through};
 
 /// So many can be numbered in 16 bits.
 const MAX_SQUARES: usize = 1 << 16;

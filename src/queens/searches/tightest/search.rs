@@ -2,11 +2,14 @@
 
 use fearless_simd::Level;
 
-use super::Tightest;
+use super::board::Tightest;
 use super::frontier::{Frontier, MAX_BATCH};
 use super::table::LANES;
 use crate::memory::OutOfMemory;
-use crate::queens::tuning::tightest::BATCH;
+
+/// The moves that are made together: enough to hide a mispredicted branch, and few enough to stay in
+/// the L1 cache. It was tuned on the boards of the `lopsided` benchmark.
+const BATCH: usize = 128;
 
 /// A board of very many rows has smaller batches, to keep its nodes in this much memory.
 const MAX_BYTES: usize = 4 << 20;

@@ -5,15 +5,71 @@
 
 use fearless_simd::Level;
 
+use super::board::Tightest;
 use super::frontier::{Frontier, MAX_BATCH};
-use super::{Search, Tightest};
+use super::search::Search;
+use crate::cancel::{Halt, Watch};
 use crate::memory::OutOfMemory;
-use crate::queens::tuning::stored::SHARE_WIDTH;
+use crate::queens::stored_splits::shares::SHARE_WIDTH;
 use crate::random::hash;
 
 const _: () = assert!(2 * SHARE_WIDTH <= MAX_BATCH);
 
-pub struct Share<'a> {
+/// What a sample of the tree says of all of it.
+#[derive(Clone, Copy, Default)]
+pub struct Estimate {
+    pub work: f64,
+    pub solutions: f64,
+    /// Whether the sample was the whole tree.
+    pub is_exact: bool,
+}
+
+impl Tightest {
+    /// Follows one share of the tree to the bottom, halving it as often as it grows. That is
+    /// stochastic enumeration, which is far steadier than Knuth's single descents.
+    pub fn estimate(&self, level: Level, watch: &mut Watch) -> Result<Estimate, Halt> {
+        let (mut share, mut work, mut weight) = (Share::whole(self, level), 0.0, 1.0);
+        while !share.is_at_the_bottom() {
+            while share.halve(0) {
+                weight *= 2.0;
+            }
+            let steps = share.descend()?;
+            watch.spend(steps)?;
+            work += weight * steps as f64;
+        }
+        Ok(Estimate { work, solutions: weight * share.len() as f64, is_exact: weight == 1.0 })
+    }
+
+    /// The solutions in one of the shares that so many `halvings` make. Each bit of `job` picks a
+    /// half.
+    pub fn count(
+        &self,
+        (mut job, mut halvings): (u64, u32),
+        level: Level,
+        watch: &mut Watch,
+    ) -> Result<u128, Halt> {
+        let mut share = Share::whole(self, level);
+        while halvings > 0 && !share.is_at_the_bottom() {
+            if share.halve(job % 2) {
+                (job, halvings) = (job / 2, halvings - 1);
+            } else {
+                watch.spend(share.descend()?)?;
+            }
+        }
+        // Where the tree ends before the halvings do, the first of the jobs that are left takes it.
+        if job > 0 {
+            return Ok(0);
+        }
+        let (mut search, mut total) = (share.into_search(), 0);
+        while !search.is_finished() {
+            total += search.solutions() as u128;
+            watch.spend(search.step(self)?)?;
+        }
+        Ok(total)
+    }
+}
+
+struct Share<'a> {
     board: &'a Tightest,
     level: Level,
     frontier: Frontier,
@@ -23,22 +79,22 @@ pub struct Share<'a> {
 }
 
 impl<'a> Share<'a> {
-    pub fn whole(board: &'a Tightest, level: Level) -> Self {
+    fn whole(board: &'a Tightest, level: Level) -> Self {
         let frontier = Frontier::above_the_root(&board.table);
         Self { board, level, frontier, spare: Frontier::default(), queens: 0 }
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.frontier.moves().len()
     }
 
     /// Whether its moves, if it has any, are solutions.
-    pub fn is_at_the_bottom(&self) -> bool {
+    fn is_at_the_bottom(&self) -> bool {
         self.queens == self.board.height() || self.len() == 0
     }
 
     /// Keeps one `half`, 0 or 1, if it is wide enough to be halved.
-    pub fn halve(&mut self, half: u64) -> bool {
+    fn halve(&mut self, half: u64) -> bool {
         let len = self.len();
         if len >= 2 * SHARE_WIDTH {
             // Neighbours are alike, so each half gets one of every pair.
@@ -49,7 +105,7 @@ impl<'a> Share<'a> {
     }
 
     /// Goes down by one queen, and gives the work done. It must be too narrow to be halved.
-    pub fn descend(&mut self) -> Result<usize, OutOfMemory> {
+    fn descend(&mut self) -> Result<usize, OutOfMemory> {
         let (above, moves) = (&self.frontier, self.frontier.moves());
         let work = moves.len() * self.board.work_of_a_node();
         self.spare.expand((self.level, &self.board.table), (above, moves), self.queens)?;
@@ -58,7 +114,7 @@ impl<'a> Share<'a> {
         Ok(work)
     }
 
-    pub fn into_search(self) -> Search {
+    fn into_search(self) -> Search {
         Search::below(self.board, self.level, (self.frontier, self.queens))
     }
 }

@@ -10,11 +10,12 @@ use itertools::izip;
 use super::residual::Rest;
 use crate::cancel::Halt;
 use crate::memory::{try_filled, try_with_capacity, try_zeroed};
-use crate::queens::tuning::tightest::MAX_BYTES_TO_MERGE;
 
 pub const LANES: usize = 32;
 /// The most memory for the masks.
 const MAX_BYTES: usize = 16 << 20;
+/// Each square gets one merged mask if those all fit in this much memory, and so in the cache.
+const MAX_BYTES_TO_MERGE: usize = 1 << 20;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]

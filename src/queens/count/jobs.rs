@@ -1,0 +1,134 @@
+//! The jobs of one count, whichever way it has been divided.
+
+use fearless_simd::Level;
+
+use super::choice;
+use super::colours::{self, Colours};
+use super::join::{self, Joins};
+use super::split::{Method, Split};
+use super::subtrees::Subtrees;
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::problem::Problem;
+
+/// The jobs of one count. They are the same on every machine.
+pub struct Jobs {
+    method: Method,
+    job_count: u64,
+    /// Scatters the job numbers, so that any range of them is a fair sample of the work.
+    stride: u64,
+}
+
+impl Jobs {
+    /// Divides a count in the quickest way. `None` if it would take too long.
+    pub fn quickest(problem: &Problem, watch: &mut Watch) -> Result<Option<Self>, Halt> {
+        Ok(choice::counter(problem, watch)?.map(Self::by))
+    }
+
+    /// Divides a count by a split that [`Split::numbered`] gave for it. The limit is the same.
+    pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Option<Self>, Halt> {
+        let (puzzle, unique) = (problem.puzzle(watch)?, problem.is_unique());
+        let method = match split {
+            Split::Colours => Some(Method::Colours(Colours::new(&puzzle, unique).into())),
+            Split::Joins => Some(Method::Joins(Joins::new(problem.size(), unique))),
+            Split::ConstrainedJoins => Some(Method::Joins(Joins::constrained(&puzzle))),
+            Split::Subtrees if choice::has_many_rows(&puzzle) => None,
+            Split::Subtrees => Some(Method::Subtrees(Subtrees::new(puzzle, unique, watch)?)),
+            Split::Shares => choice::shares(&puzzle, watch)?.map(|(all, _)| Method::Shares(all)),
+            Split::Whole => {
+                choice::shares(&puzzle, watch)?.map(|(all, _)| Method::Shares(all.into_one_job()))
+            }
+        };
+        Ok(method.map(Self::by))
+    }
+
+    fn by(method: Method) -> Self {
+        let job_count = match &method {
+            Method::Subtrees(subtrees) => subtrees.job_count(),
+            Method::Joins(joins) => joins.job_count(),
+            Method::Colours(colours) => colours.job_count(),
+            Method::Shares(shares) => shares.job_count(),
+        };
+        Self { method, job_count, stride: golden_stride(job_count) }
+    }
+
+    /// How the count was divided.
+    pub fn split(&self) -> Split {
+        match &self.method {
+            Method::Subtrees(_) => Split::Subtrees,
+            Method::Joins(joins) if joins.is_constrained() => Split::ConstrainedJoins,
+            Method::Joins(_) => Split::Joins,
+            Method::Colours(_) => Split::Colours,
+            Method::Shares(_) if self.job_count == 1 => Split::Whole,
+            Method::Shares(_) => Split::Shares,
+        }
+    }
+
+    /// The number of jobs: at least one.
+    pub fn job_count(&self) -> u64 {
+        self.job_count
+    }
+
+    /// What the sum of the jobs must be divided by, to give the answer.
+    pub fn divisor(&self) -> u128 {
+        match &self.method {
+            Method::Joins(joins) => joins.divisor(),
+            Method::Colours(colours) => colours.divisor(),
+            _ => 1,
+        }
+    }
+
+    /// The most threads that `jobs` of these jobs would repay for starting.
+    pub(super) fn useful_threads(&self, jobs: u64) -> usize {
+        match &self.method {
+            Method::Subtrees(subtrees) => subtrees.useful_threads(jobs),
+            _ => jobs as usize,
+        }
+    }
+}
+
+/// One thread's means of doing jobs, with whatever it keeps from one to the next.
+pub struct Worker<'a> {
+    jobs: &'a Jobs,
+    level: Level,
+    for_joins: Option<join::Workspace>,
+    for_colours: Option<colours::Workspace>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(jobs: &'a Jobs, level: Level) -> Self {
+        Self { jobs, level, for_joins: None, for_colours: None }
+    }
+
+    /// One job's contribution to the count.
+    pub fn count(&mut self, job: u64, watch: &mut Watch) -> Result<u128, Halt> {
+        let Jobs { method, job_count, stride } = self.jobs;
+        let job = (u128::from(job) * u128::from(*stride) % u128::from(*job_count)) as u64;
+        match method {
+            Method::Subtrees(subtrees) => subtrees.count(job, self.level, watch),
+            Method::Joins(joins) => {
+                let workspace = match &mut self.for_joins {
+                    Some(workspace) => workspace,
+                    empty => empty.insert(joins.workspace(self.level)?),
+                };
+                joins.count(job, workspace, watch)
+            }
+            Method::Colours(colours) => {
+                let workspace = match &mut self.for_colours {
+                    Some(workspace) => workspace,
+                    empty => empty.insert(colours.workspace(self.level)?),
+                };
+                colours.count(job, workspace, watch)
+            }
+            Method::Shares(shares) => shares.count(job, self.level, watch),
+        }
+    }
+}
+
+/// A step that visits every number below `total` once, and spreads them as evenly as any can.
+fn golden_stride(total: u64) -> u64 {
+    fn gcd(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    let golden = (total as f64 * 0.618_033_988_749_895) as u64;
+    (golden..total).find(|&stride| gcd(stride, total) == 1).unwrap_or(1)
+}

@@ -1,0 +1,32 @@
+//! Quick proofs that a puzzle has no solution, for searches that would take very long to find out.
+
+use super::bound;
+use super::cover::{Cover, CoverSearch, Ending, FIRST_BUDGET, FIRST_TIGHTNESS, hall};
+use crate::cancel::{Halt, Watch};
+use crate::queens::board::puzzle::Puzzle;
+use crate::random::Random;
+
+/// On a board of up to this many free squares, every line is looked at, in about 10 MB. On a larger
+/// one, only the tight lines are.
+const MAX_SQUARES_TO_CHECK: usize = 1 << 18;
+/// The work after which the proofs give up. It takes a few tenths of a second.
+const MAX_WORK_TO_CHECK: usize = 1 << 25;
+
+/// Whether Hall's condition, a short exact-cover search or the bound shows that there is no solution.
+pub fn is_plainly_dead(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+    Ok(watch.within(MAX_WORK_TO_CHECK, |watch| has_quick_disproof(puzzle, watch))? == Some(true))
+}
+
+fn has_quick_disproof(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+    let squares = puzzle.free_rows().count().saturating_mul(puzzle.free_cols().count());
+    let tightness = if squares <= MAX_SQUARES_TO_CHECK { usize::MAX } else { FIRST_TIGHTNESS };
+    let cover = Cover::of_tight_lines(puzzle, tightness, watch)?;
+    if hall::refutes(&cover, watch)? {
+        return Ok(true);
+    }
+    Ok(match CoverSearch::new(cover)?.run(FIRST_BUDGET, &mut Random::new(0), watch)? {
+        Ending::Impossible => true,
+        Ending::Covered => false,
+        Ending::OutOfBudget => bound::refutes(puzzle)?,
+    })
+}
