@@ -1,4 +1,4 @@
-//! Ending long work early.
+//! Cooperative cancellation: how Ctrl-C, a timeout or another thread ends long work.
 
 use std::collections::TryReserveError;
 
@@ -7,8 +7,8 @@ use crate::memory::{OutOfMemory, try_push};
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// The [`Watch`] said so.
-    Stopped,
+    /// Its [`CancelToken`] was cancelled.
+    Cancelled,
     /// An allocation failed.
     OutOfMemory,
 }
@@ -25,67 +25,75 @@ impl From<TryReserveError> for Halt {
     }
 }
 
-/// Asks its owner whether to stop, rarely enough to cost nothing.
-pub struct Watch<'a> {
-    should_stop: &'a mut dyn FnMut() -> bool,
-    reported: u64,
-    unreported: usize,
+/// What long work polls to learn whether it should stop.
+///
+/// The work reports its steps as it goes, and the token asks its owner only once in many thousand
+/// of them, so polling costs almost nothing.
+pub struct CancelToken<'a> {
+    is_cancelled: &'a mut dyn FnMut() -> bool,
+    /// The steps that were taken before the owner was last asked, and those taken since.
+    earlier_steps: u64,
+    recent_steps: usize,
 }
 
-impl<'a> Watch<'a> {
-    /// At most a few milliseconds, even if every step misses the cache.
-    const STEPS_BETWEEN_QUESTIONS: usize = 1 << 15;
+impl<'a> CancelToken<'a> {
+    /// This many steps take at most a few milliseconds, even if every one misses the cache.
+    const STEPS_BETWEEN_CHECKS: usize = 1 << 15;
 
-    /// A watch that ends the work once `should_stop` says so.
-    pub fn new(should_stop: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { should_stop, reported: 0, unreported: 0 }
+    /// A token that ends the work once `is_cancelled` returns true.
+    pub fn new(is_cancelled: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { is_cancelled, earlier_steps: 0, recent_steps: 0 }
     }
 
-    /// Accounts for `steps` constant-time steps. Every unbounded loop must call this.
+    /// Reports some constant-time `steps`, and fails if the work has been cancelled. Every unbounded
+    /// loop must call this.
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
-        self.unreported += steps;
-        if self.unreported >= Self::STEPS_BETWEEN_QUESTIONS { self.ask() } else { Ok(()) }
+    pub fn poll(&mut self, steps: usize) -> Result<(), Halt> {
+        self.recent_steps += steps;
+        if self.recent_steps >= Self::STEPS_BETWEEN_CHECKS { self.poll_now() } else { Ok(()) }
     }
 
-    /// Asks now.
-    pub fn ask(&mut self) -> Result<(), Halt> {
-        self.reported += std::mem::take(&mut self.unreported) as u64;
-        if (self.should_stop)() { Err(Halt::Stopped) } else { Ok(()) }
+    /// Asks the owner at once whether the work has been cancelled.
+    pub fn poll_now(&mut self) -> Result<(), Halt> {
+        self.earlier_steps += std::mem::take(&mut self.recent_steps) as u64;
+        if (self.is_cancelled)() { Err(Halt::Cancelled) } else { Ok(()) }
     }
 
-    /// The result of `work`, or `None` if it takes more than about so many `steps`.
+    /// The result of `work`, or `None` if it takes more than about this many `steps`.
     pub fn within<T>(
         &mut self,
         steps: usize,
-        work: impl FnOnce(&mut Watch) -> Result<T, Halt>,
+        work: impl FnOnce(&mut CancelToken) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
-        let (mut questions, mut outer) = (0..steps / Self::STEPS_BETWEEN_QUESTIONS, Ok(()));
-        let result = work(&mut Watch::new(&mut || {
-            outer = self.spend(Self::STEPS_BETWEEN_QUESTIONS);
-            outer.is_err() || questions.next().is_none()
+        let (mut checks_left, mut outer) = (0..steps / Self::STEPS_BETWEEN_CHECKS, Ok(()));
+        let result = work(&mut CancelToken::new(&mut || {
+            outer = self.poll(Self::STEPS_BETWEEN_CHECKS);
+            outer.is_err() || checks_left.next().is_none()
         }));
         outer?;
-        if matches!(result, Err(Halt::Stopped)) { Ok(None) } else { result.map(Some) }
+        if matches!(result, Err(Halt::Cancelled)) { Ok(None) } else { result.map(Some) }
     }
 
-    /// The steps spent so far.
-    pub fn spent(&self) -> u64 {
-        self.reported + self.unreported as u64
+    /// All the steps that have been reported.
+    pub fn steps_taken(&self) -> u64 {
+        self.earlier_steps + self.recent_steps as u64
     }
 }
 
 /// The result of `work` that nothing may stop.
 #[cfg(any(test, feature = "fit"))]
-pub fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Halt>) -> T {
-    work(&mut Watch::new(&mut || false)).unwrap()
+pub fn run_to_the_end<T>(work: impl FnOnce(&mut CancelToken) -> Result<T, Halt>) -> T {
+    work(&mut CancelToken::new(&mut || false)).unwrap()
 }
 
 /// `items.collect()`, which can be stopped, and whose allocations may fail.
-pub fn try_collect<T>(items: impl Iterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
+pub fn try_collect<T>(
+    items: impl Iterator<Item = T>,
+    cancel: &mut CancelToken,
+) -> Result<Vec<T>, Halt> {
     let mut collected = Vec::new();
     for item in items {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         try_push(&mut collected, item)?;
     }
     Ok(collected)

@@ -6,7 +6,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::level::{Level, Skill};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 
 /// The noise with which a seed varies the play, at the least.
@@ -87,7 +87,7 @@ pub enum Stop {
 impl Stop {
     /// For work that has no result until it is finished.
     pub fn into_halt(self) -> Halt {
-        if let Self::Halted(halt) = self { halt } else { Halt::Stopped }
+        if let Self::Halted(halt) = self { halt } else { Halt::Cancelled }
     }
 }
 
@@ -105,12 +105,12 @@ pub struct Meter<'a, 'w> {
     pub max_nodes: u64,
     deadline: Option<Instant>,
     next_look_at_the_clock: u64,
-    watch: &'a mut Watch<'w>,
+    cancel: &'a mut CancelToken<'w>,
 }
 
 impl<'a, 'w> Meter<'a, 'w> {
-    pub fn new(max_nodes: u64, deadline: Option<Instant>, watch: &'a mut Watch<'w>) -> Self {
-        Self { nodes: 0, max_nodes, deadline, next_look_at_the_clock: 0, watch }
+    pub fn new(max_nodes: u64, deadline: Option<Instant>, cancel: &'a mut CancelToken<'w>) -> Self {
+        Self { nodes: 0, max_nodes, deadline, next_look_at_the_clock: 0, cancel }
     }
 
     /// Replaces the limits by this many more nodes.
@@ -128,8 +128,8 @@ impl<'a, 'w> Meter<'a, 'w> {
         self.nodes += 1;
         if self.nodes >= self.next_look_at_the_clock {
             self.next_look_at_the_clock = self.nodes + NODES_BETWEEN_LOOKS;
-            self.watch
-                .spend(NODES_BETWEEN_LOOKS as usize * STEPS_PER_NODE)
+            self.cancel
+                .poll(NODES_BETWEEN_LOOKS as usize * STEPS_PER_NODE)
                 .map_err(Stop::Halted)?;
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(Stop::OutOfTime);

@@ -41,7 +41,7 @@ use self::shape::Shape;
 use self::threat::Threat;
 pub use self::weights::Weights;
 use super::{Point, Rule};
-use crate::cancel::Watch;
+use crate::cancel::CancelToken;
 use crate::memory::OutOfMemory;
 
 /// More than a position and the tables of shapes, weights and embeddings take.
@@ -71,7 +71,7 @@ impl Analysis {
 
 /// A searcher. It keeps its table between searches, so only a new one is sure to repeat itself.
 ///
-/// A search that its [`Watch`] stops gives its best so far, as it does at its [`Limits`].
+/// A search that its [`CancelToken`] stops gives its best so far, as it does at its [`Limits`].
 pub struct Engine<'w> {
     weights: &'w Weights,
     network: &'w Network,
@@ -109,13 +109,13 @@ impl<'w> Engine<'w> {
         &mut self,
         position: &mut Position,
         limits: Limits,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Option<Point>, OutOfMemory> {
         if limits.skill(position.key()).depth == 0 {
             let at = beginners_move(position, limits.seed.unwrap_or(0));
             return Ok(at.map(|at| position.grid.point(at)));
         }
-        Ok(self.search(position, limits, watch).best_move()?.best_move())
+        Ok(self.search(position, limits, cancel).best_move()?.best_move())
     }
 
     /// A search that is ready to be asked one question.
@@ -123,7 +123,7 @@ impl<'w> Engine<'w> {
         &'a mut self,
         position: &'a mut Position,
         limits: Limits,
-        watch: &'a mut Watch<'v>,
+        cancel: &'a mut CancelToken<'v>,
     ) -> Search<'a, 'v> {
         let context = Context {
             rule: position.rule,
@@ -136,7 +136,7 @@ impl<'w> Engine<'w> {
             self.table.clear();
         }
         self.table.generation = self.table.generation.wrapping_add(1);
-        Search::new(self, position, limits, watch)
+        Search::new(self, position, limits, cancel)
     }
 }
 

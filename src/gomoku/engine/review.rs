@@ -5,7 +5,7 @@
 
 use super::search::score::{WIN, from_root};
 use super::{Engine, Limits, Position, Refusal};
-use crate::cancel::Watch;
+use crate::cancel::CancelToken;
 use crate::gomoku::{Game, Outcome, Point, Stone};
 use crate::memory::OutOfMemory;
 
@@ -49,7 +49,7 @@ impl<'w> Reviewer<'w> {
     }
 
     /// Judges the last move that is left, if there is one.
-    pub fn step_back(&mut self, watch: &mut Watch) -> Result<Option<Review>, OutOfMemory> {
+    pub fn step_back(&mut self, cancel: &mut CancelToken) -> Result<Option<Review>, OutOfMemory> {
         let number = self.game.moves().len();
         let Some(played) = self.game.moves().last() else { return Ok(None) };
         let (engine, limits) = (&mut self.engine, self.limits);
@@ -57,14 +57,14 @@ impl<'w> Reviewer<'w> {
             Some(known) => known,
             None => {
                 let position = &mut *Position::new(&self.game);
-                engine.search(position, limits.afresh(), watch).analyse(|_| Ok(()))?.score
+                engine.search(position, limits.afresh(), cancel).analyse(|_| Ok(()))?.score
             }
         };
         self.game.undo().expect("there is a move");
         let (player, after) = (self.game.turn(), from_root(-next_score, 1));
         let position = &mut *Position::new(&self.game);
         let (best, before) =
-            engine.search(position, limits.afresh(), watch).improve_on(played, after)?;
+            engine.search(position, limits.afresh(), cancel).improve_on(played, after)?;
         self.score = Some(before);
         Ok(Some(Review { number, player, played, best, before, after }))
     }

@@ -7,7 +7,7 @@ use itertools::{Itertools, assert_equal, iproduct};
 use super::evaluator::Evaluator;
 use super::grid::MAX_SIZE;
 use super::*;
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::gomoku::record::pos;
 use crate::gomoku::{Board, Game, Outcome, Rule, Stone};
 use crate::random::Random;
@@ -112,7 +112,7 @@ fn engine() -> Engine<'static> {
 fn analyse(engine: &mut Engine, game: &Game) -> Analysis {
     let limits = Limits { nodes: Some(2000), ..Limits::default() };
     let position = &mut *Position::of(game).unwrap();
-    unwatched(|watch| Ok(engine.search(position, limits, watch).analyse(|_| Ok(()))?))
+    run_to_the_end(|cancel| Ok(engine.search(position, limits, cancel).analyse(|_| Ok(()))?))
 }
 
 #[test]
@@ -146,7 +146,8 @@ fn a_match_clock_is_spared_once_the_usual_time_has_gone() {
     let depth = |usual_time| {
         let limits = Limits { nodes: Some(5000), usual_time, ..Limits::default() };
         let mut position = Position::of(&game).unwrap();
-        unwatched(|watch| Ok(engine().search(&mut position, limits, watch).best_move()?)).depth
+        run_to_the_end(|cancel| Ok(engine().search(&mut position, limits, cancel).best_move()?))
+            .depth
     };
     assert_eq!(depth(Some(Duration::ZERO)), 1);
     assert!(depth(None) > 5);

@@ -1,6 +1,6 @@
 //! The engine's games against itself, from random openings.
 
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::gomoku::engine::{Analysis, Engine, Limits, Position};
 use crate::gomoku::{Board, Game, Point, Rule};
 use crate::random::Random;
@@ -29,7 +29,9 @@ pub fn play_game(seed: u64, nodes: u64) -> String {
     let mut search = |game: &Game| -> Option<Analysis> {
         let mut position = Position::of(game).ok()?;
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        Some(unwatched(|watch| Ok(engine.search(&mut position, limits, watch).best_move()?)))
+        Some(run_to_the_end(|cancel| {
+            Ok(engine.search(&mut position, limits, cancel).best_move()?)
+        }))
     };
     let (rule, size) = SETUPS[seed as usize % SETUPS.len()];
     let mut game = std::iter::repeat_with(|| random_opening(rule, size, &mut random))

@@ -35,17 +35,17 @@ pub fn check_win<'py>(
     max_count: Arg,
     rule: Arg,
 ) -> PyResult<bool> {
-    let question = Question {
+    let check = WinCheck {
         indices: [i, j],
         mark,
         max_count: max_count.or(5, |count| bounded("max_count", count, 1..=MAX_SIZE))?,
         rule: rule.or(Rule::Standard, rule_for_one_mark)?,
     };
     let quick_answer = match grid.cast_exact::<PyList>() {
-        Ok(rows) => question.on_plain_list(rows),
-        Err(_) => Array::of(grid).and_then(|array| question.on_array(&array)),
+        Ok(rows) => check.on_plain_list(rows),
+        Err(_) => Array::of(grid).and_then(|array| check.on_array(&array)),
     };
-    quick_answer.map_or_else(|| question.on_any_grid(grid), Ok)
+    quick_answer.map_or_else(|| check.on_any_grid(grid), Ok)
 }
 
 fn rule_for_one_mark(rule: &Bound<PyAny>) -> PyResult<Rule> {
@@ -59,14 +59,14 @@ fn rule_for_one_mark(rule: &Bound<PyAny>) -> PyResult<Rule> {
 }
 
 /// The arguments of a call, other than its grid.
-struct Question<'a, 'py> {
+struct WinCheck<'a, 'py> {
     indices: [&'a Bound<'py, PyAny>; 2],
     mark: &'a Bound<'py, PyAny>,
     max_count: usize,
     rule: Rule,
 }
 
-impl<'py> Question<'_, 'py> {
+impl<'py> WinCheck<'_, 'py> {
     /// The answer for a list of lists or of strings, unless something is wrong or unusual. Rows and
     /// cells are only borrowed, and no error is made, which halves the time.
     #[inline(always)]

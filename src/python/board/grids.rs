@@ -12,7 +12,7 @@ use crate::python::support::args::{require_positions, show, wrong_type};
 use crate::python::support::cells::{Cells, with_cells};
 use crate::python::support::interrupts::Deadline;
 use crate::python::support::packed::Array;
-use crate::python::support::vocabulary::{imports, kept};
+use crate::python::support::vocabulary::{cached, imports};
 
 /// The stones of `rows`, on the board that `empty_board` makes for their number.
 pub fn from_rows<'py>(
@@ -110,7 +110,7 @@ pub fn square_array<'py>(
     is_mask: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     static NUMPY: PyOnceLock<[Py<PyAny>; 3]> = PyOnceLock::new();
-    let [ndarray, int8, bool] = kept(py, &NUMPY, || {
+    let [ndarray, int8, bool] = cached(py, &NUMPY, || {
         let numpy = imports(py)?.call_method0("import_numpy")?;
         let dtype = |name| numpy.call_method1("dtype", (name,)).map(Bound::unbind);
         Ok([numpy.getattr("ndarray")?.unbind(), dtype("int8")?, dtype("bool")?])

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::gomoku::Stone;
-use crate::python::support::args::{Arg, Given, show, wrong_type};
+use crate::python::support::args::{Arg, Optional, show, wrong_type};
 use crate::python::support::cells::Cell;
 use crate::python::support::packed::Scalar;
 
@@ -21,7 +21,7 @@ pub struct Legend<'py> {
 }
 
 impl<'py> Legend<'py> {
-    pub fn new(py: Python<'py>, stones: [Arg<'py>; 2], empty: Given<'_, 'py>) -> PyResult<Self> {
+    pub fn new(py: Python<'py>, stones: [Arg<'py>; 2], empty: Optional<'_, 'py>) -> PyResult<Self> {
         let mut marks = Vec::new();
         for (stone, default) in stones.iter().zip([1, -1]) {
             let default = Cell::Scalar(Scalar::Whole(default));

@@ -20,7 +20,7 @@ use crate::memory::try_to_string;
 use crate::python::gomoku::enums::Named;
 use crate::python::gomoku::pickles;
 use crate::python::gomoku::reprs;
-use crate::python::support::args::{Arg, Given, bounded};
+use crate::python::support::args::{Arg, Optional, bounded};
 use crate::python::support::objects::{list, string};
 use crate::python::support::svg::svg;
 
@@ -49,7 +49,7 @@ pub fn empty_board(size: Arg, default_size: usize, max_count: Arg, rule: Arg) ->
 pub struct PyBoard(pub Board);
 
 impl PyBoard {
-    fn point(&self, x: &Bound<PyAny>, y: Given) -> PyResult<Point> {
+    fn point(&self, x: &Bound<PyAny>, y: Optional) -> PyResult<Point> {
         point(x, y, || self.0.size())
     }
 }
@@ -101,7 +101,7 @@ impl PyBoard {
         rows: &Bound<'py, PyAny>,
         black: Arg<'py>,
         white: Arg<'py>,
-        empty: Given<'_, 'py>,
+        empty: Optional<'_, 'py>,
         max_count: Arg,
         rule: Arg,
     ) -> PyResult<Self> {
@@ -130,7 +130,7 @@ impl PyBoard {
 
     /// As the Gomoku post's `repeatBoad`: True if the point is *free*, False if it is taken.
     #[pyo3(signature = (x, y = None))]
-    fn repeat(&self, x: &Bound<PyAny>, y: Given) -> PyResult<bool> {
+    fn repeat(&self, x: &Bound<PyAny>, y: Optional) -> PyResult<bool> {
         Ok(self.0.get(self.point(x, y)?)?.is_none())
     }
 
@@ -141,10 +141,15 @@ impl PyBoard {
         signature = (x, y = None, stone = Arg::Omitted),
         text_signature = "($self, x, y=None, stone='black')"
     )]
-    fn place<'py>(&mut self, x: &Bound<PyAny>, y: Given<'_, 'py>, stone: Arg<'py>) -> PyResult<()> {
+    fn place<'py>(
+        &mut self,
+        x: &Bound<PyAny>,
+        y: Optional<'_, 'py>,
+        stone: Arg<'py>,
+    ) -> PyResult<()> {
         let (y, stone) = match (y, stone) {
             (Some(y), Arg::Omitted) if y.is_instance_of::<PyString>() && is_whole_point(x) => {
-                (None, Arg::Given(y.clone()))
+                (None, Arg::Passed(y.clone()))
             }
             as_given => as_given,
         };
@@ -154,13 +159,13 @@ impl PyBoard {
 
     /// Take a stone off and return it. An empty point is an `IllegalMoveError`.
     #[pyo3(signature = (x, y = None))]
-    fn remove(&mut self, x: &Bound<PyAny>, y: Given) -> PyResult<Stone> {
+    fn remove(&mut self, x: &Bound<PyAny>, y: Optional) -> PyResult<Stone> {
         Ok(self.0.remove(self.point(x, y)?)?)
     }
 
     /// Whether the stone at (x, y) is part of a winning line. False on an empty point.
     #[pyo3(signature = (x, y = None))]
-    fn check_win(&self, x: &Bound<PyAny>, y: Given) -> PyResult<bool> {
+    fn check_win(&self, x: &Bound<PyAny>, y: Optional) -> PyResult<bool> {
         Ok(self.0.check_win(self.point(x, y)?)?)
     }
 
@@ -174,7 +179,7 @@ impl PyBoard {
     fn winning_line<'py>(
         &self,
         x: &Bound<'py, PyAny>,
-        y: Given,
+        y: Optional,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
         self.0.winning_line(self.point(x, y)?)?.map(|line| PyTuple::new(x.py(), line)).transpose()
     }
@@ -183,7 +188,7 @@ impl PyBoard {
     ///
     /// The column runs from the top, the others from the left.
     #[pyo3(signature = (x, y = None))]
-    fn lines<'py>(&self, x: &Bound<'py, PyAny>, y: Given) -> PyResult<Bound<'py, PyTuple>> {
+    fn lines<'py>(&self, x: &Bound<'py, PyAny>, y: Optional) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(x.py(), self.0.lines(self.point(x, y)?)?)
     }
 
@@ -191,7 +196,7 @@ impl PyBoard {
     ///
     /// It is None on a taken point and under other rules. `Game` enforces it; `place` does not.
     #[pyo3(signature = (x, y = None))]
-    fn forbidden(&self, x: &Bound<PyAny>, y: Given) -> PyResult<Option<String>> {
+    fn forbidden(&self, x: &Bound<PyAny>, y: Optional) -> PyResult<Option<String>> {
         Ok(self.0.forbidden(self.point(x, y)?)?.map(|foul| foul.to_string()))
     }
 
@@ -209,7 +214,7 @@ impl PyBoard {
     ///
     /// The `marked` points are highlighted.
     #[pyo3(signature = (*, marked = None), text_signature = "($self, *, marked=())")]
-    fn to_svg<'py>(&self, py: Python<'py>, marked: Given) -> PyResult<Bound<'py, PyAny>> {
+    fn to_svg<'py>(&self, py: Python<'py>, marked: Optional) -> PyResult<Bound<'py, PyAny>> {
         let marked = points("marked", marked, self.0.size())?;
         svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(Picture::of_board(&self.0, &marked)?))
     }

@@ -7,19 +7,19 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::gomoku::Point;
-use crate::python::support::args::{Given, coordinate, pair, show, small_int, wrong_type};
+use crate::python::support::args::{Optional, coordinate, pair, show, small_int, wrong_type};
 use crate::python::support::objects::int_tuple;
-use crate::python::support::vocabulary::{OFF_BOARD_ERROR, kept};
+use crate::python::support::vocabulary::{OFF_BOARD_ERROR, cached};
 
 /// The point that `x, y`, `(x, y)` or `"h8"` names. `size` is for the error, if it is on no board.
 #[inline(always)]
-pub fn point(x: &Bound<PyAny>, y: Given, size: impl FnOnce() -> usize) -> PyResult<Point> {
+pub fn point(x: &Bound<PyAny>, y: Optional, size: impl FnOnce() -> usize) -> PyResult<Point> {
     point_if_near(x, y)?.ok_or_else(|| far_off_board(x, y, size()))
 }
 
 /// The same, or `None` if it is on no board at all.
 #[inline(always)]
-pub fn point_if_near(x: &Bound<PyAny>, y: Given) -> PyResult<Option<Point>> {
+pub fn point_if_near(x: &Bound<PyAny>, y: Optional) -> PyResult<Option<Point>> {
     let Some(y) = y else { return whole_point(x) };
     let (x, y) = (coordinate("x", x)?.try_into(), coordinate("y", y)?.try_into());
     Ok(x.ok().zip(y.ok()).map(|(x, y)| Point { x, y }))
@@ -48,7 +48,7 @@ pub fn is_whole_point(value: &Bound<PyAny>) -> bool {
 }
 
 /// The items of an optional argument that holds points.
-pub fn items<'py>(name: &str, value: Given<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+pub fn items<'py>(name: &str, value: Optional<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     /// More than the largest picture has points. An endless iterator must not fill the memory.
     const MAX_ITEMS: usize = 1 << 17;
 
@@ -65,12 +65,12 @@ pub fn items<'py>(name: &str, value: Given<'_, 'py>) -> PyResult<Vec<Bound<'py, 
 }
 
 /// The points that an optional argument holds.
-pub fn points(name: &str, value: Given, size: usize) -> PyResult<Vec<Point>> {
+pub fn points(name: &str, value: Optional, size: usize) -> PyResult<Vec<Point>> {
     items(name, value)?.iter().map(|item| point(item, None, || size)).collect()
 }
 
 #[cold]
-fn far_off_board(x: &Bound<PyAny>, y: Given, size: usize) -> PyErr {
+fn far_off_board(x: &Bound<PyAny>, y: Optional, size: usize) -> PyErr {
     off_board(&y.map_or_else(|| show(x), |y| format!("({}, {})", show(x), show(y))), size as i64)
 }
 
@@ -86,7 +86,7 @@ fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
     static COMMON: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let points = iproduct!(1..=COMMON_SIDE, 1..=COMMON_SIDE);
     let tuples = points.map(|(x, y)| int_tuple(py, &[x as u32, y as u32]).map(Bound::unbind));
-    Ok(kept(py, &COMMON, || tuples.collect())?)
+    Ok(cached(py, &COMMON, || tuples.collect())?)
 }
 
 impl<'py> IntoPyObject<'py> for Point {

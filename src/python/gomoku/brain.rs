@@ -8,7 +8,7 @@ use super::engine::{checked_level, position};
 use super::game::PyGame;
 use crate::gomoku::engine::{Engine, Level, Limits};
 use crate::gomoku::{Point, Rule};
-use crate::python::support::args::Given;
+use crate::python::support::args::Optional;
 use crate::python::support::interrupts::detached;
 
 /// An engine that keeps its table from move to move.
@@ -22,7 +22,7 @@ pub struct Player {
 impl Player {
     #[new]
     #[pyo3(signature = (table_bytes, level=None))]
-    fn new(table_bytes: usize, level: Given) -> PyResult<Self> {
+    fn new(table_bytes: usize, level: Optional) -> PyResult<Self> {
         let level = level.map(checked_level).transpose()?;
         let useful_bytes = level.map(|_| Limits { level, ..Limits::default() }.table_bytes());
         let table_bytes = table_bytes.min(useful_bytes.unwrap_or(usize::MAX));
@@ -43,7 +43,7 @@ impl Player {
         let (time, usual_time) = (Some(time(seconds)), usual_seconds.map(time));
         let limits = Limits { time, usual_time, nodes, level: self.level, ..Limits::default() };
         let mut position = position(game)?;
-        detached(game.py(), |watch| Ok(self.engine.best_move(&mut position, limits, watch)?))
+        detached(game.py(), |cancel| Ok(self.engine.best_move(&mut position, limits, cancel)?))
     }
 }
 

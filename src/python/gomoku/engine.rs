@@ -8,14 +8,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
 
 use super::guarded::{Owner, with_game};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::gomoku::Point;
 use crate::gomoku::engine::{
     self, Analysis, Engine, Kind, Level, Limits, Position, Proof, Refusal, Review, Reviewer,
     WORKING_BYTES, win_in,
 };
 use crate::memory::{OutOfMemory, headroom};
-use crate::python::support::args::{self, Given, checked_int, duration, real, show, wrong_type};
+use crate::python::support::args::{self, Optional, checked_int, duration, real, show, wrong_type};
 use crate::python::support::interrupts::{Deadline, detached, detached_with};
 use crate::python::support::vocabulary::{ANALYSIS, CHANCE, REVIEW, imports};
 
@@ -57,11 +57,11 @@ impl<'py> IntoPyObject<'py> for Review {
 /// The arguments that say how hard to think.
 #[derive(Default)]
 pub struct Effort<'a, 'py> {
-    pub seconds: Given<'a, 'py>,
-    pub nodes: Given<'a, 'py>,
-    pub level: Given<'a, 'py>,
-    pub seed: Given<'a, 'py>,
-    pub stop: Given<'a, 'py>,
+    pub seconds: Optional<'a, 'py>,
+    pub nodes: Optional<'a, 'py>,
+    pub level: Optional<'a, 'py>,
+    pub seed: Optional<'a, 'py>,
+    pub stop: Optional<'a, 'py>,
 }
 
 impl Effort<'_, '_> {
@@ -92,7 +92,7 @@ pub fn checked_level(level: &Bound<PyAny>) -> PyResult<Level> {
 struct Event(Option<Py<PyAny>>);
 
 impl Event {
-    fn new(stop: Given) -> PyResult<Self> {
+    fn new(stop: Optional) -> PyResult<Self> {
         if let Some(stop) = stop
             && !stop.getattr_opt("is_set")?.is_some_and(|is_set| is_set.is_callable())
         {
@@ -118,16 +118,17 @@ fn think<T: Send>(
     py: Python,
     limits: Limits,
     stop: Event,
-    search: impl FnOnce(Engine<'static>, &mut Watch) -> Result<T, OutOfMemory> + Send,
+    search: impl FnOnce(Engine<'static>, &mut CancelToken) -> Result<T, OutOfMemory> + Send,
 ) -> PyResult<T> {
-    let work = |watch: &mut Watch| Ok(search(Engine::fitted(limits.table_bytes())?, watch)?);
+    let work =
+        |cancel: &mut CancelToken| Ok(search(Engine::fitted(limits.table_bytes())?, cancel)?);
     detached_with(py, Deadline::NONE, |py| stop.is_set(py), work)
 }
 
 pub fn best_move(game: &Bound<impl Owner>, effort: Effort) -> PyResult<Option<Point>> {
     let (limits, stop) = effort.checked(DEFAULT_TIME)?;
     let position = &mut *position(game)?;
-    think(game.py(), limits, stop, |mut engine, watch| engine.best_move(position, limits, watch))
+    think(game.py(), limits, stop, |mut engine, cancel| engine.best_move(position, limits, cancel))
 }
 
 pub fn top_moves(
@@ -144,12 +145,12 @@ pub fn top_moves(
         Position::of(game)
             .map(|position| points.try_for_each(|&at| game.check_legal(at)).map(|()| position))
     })??;
-    think(game.py(), limits, stop, |mut engine, watch| {
-        engine.search(position, limits, watch).top_moves(count, among.as_deref())
+    think(game.py(), limits, stop, |mut engine, cancel| {
+        engine.search(position, limits, cancel).top_moves(count, among.as_deref())
     })
 }
 
-pub fn analyse(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyResult<Analysis> {
+pub fn analyse(game: &Bound<impl Owner>, effort: Effort, progress: Optional) -> PyResult<Analysis> {
     let (limits, stop) = effort.checked(DEFAULT_TIME)?;
     let position = &mut *position(game)?;
     if let Some(progress) = progress.filter(|progress| !progress.is_callable()) {
@@ -160,15 +161,19 @@ pub fn analyse(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyR
         let call =
             |progress: &Py<PyAny>| Python::try_attach(|py| progress.call1(py, (found,)).err());
         raised = progress.and_then(call).flatten();
-        if raised.is_some() { Err(Halt::Stopped) } else { Ok(()) }
+        if raised.is_some() { Err(Halt::Cancelled) } else { Ok(()) }
     };
-    let found = think(game.py(), limits, stop, |mut engine, watch| {
-        engine.search(position, limits, watch).analyse(report)
+    let found = think(game.py(), limits, stop, |mut engine, cancel| {
+        engine.search(position, limits, cancel).analyse(report)
     })?;
     raised.map_or(Ok(found), Err)
 }
 
-pub fn review(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyResult<Vec<Review>> {
+pub fn review(
+    game: &Bound<impl Owner>,
+    effort: Effort,
+    progress: Optional,
+) -> PyResult<Vec<Review>> {
     let (limits, _) = effort.checked(DEFAULT_REVIEW_TIME)?;
     headroom(WORKING_BYTES)?;
     let (py, game) = (game.py(), with_game(game, |game| game.try_clone())?);
@@ -180,12 +185,12 @@ pub fn review(game: &Bound<impl Owner>, effort: Effort, progress: Given) -> PyRe
     let total = game.moves().len();
     let engine = Engine::fitted(limits.table_bytes())?;
     let mut reviewer = Reviewer::new(engine, game, limits)?;
-    let mut run = |tell: Given| {
+    let mut run = |tell: Optional| {
         let mut rows = Vec::new();
         loop {
             tell.map(|tell| tell.call1((rows.len(), total))).transpose()?;
             py.check_signals()?;
-            match detached(py, |watch| Ok(reviewer.step_back(watch)?))? {
+            match detached(py, |cancel| Ok(reviewer.step_back(cancel)?))? {
                 Some(row) => rows.push(row),
                 None => return Ok(rows.into_iter().rev().collect()),
             }
@@ -204,8 +209,8 @@ pub fn forced_win<'py>(
     game: &Bound<'py, impl Owner>,
     kind: Kind,
     shortest: bool,
-    timeout: Given,
-    stop: Given,
+    timeout: Optional,
+    stop: Optional,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let (py, deadline, stop) = (game.py(), Deadline::after(timeout)?, Event::new(stop)?);
     let position = &mut *position(game)?;
@@ -213,7 +218,7 @@ pub fn forced_win<'py>(
         true => Err(PyTimeoutError::new_err("stopped with neither a solution nor a disproof")),
         false => Ok(false),
     };
-    let prove = |watch: &mut Watch| engine::forced_win(position, kind, shortest, watch);
+    let prove = |cancel: &mut CancelToken| engine::forced_win(position, kind, shortest, cancel);
     match detached_with(py, deadline, tick, prove)? {
         Proof::Win(line) => PyTuple::new(py, line).map(Some),
         Proof::NoWin => Ok(None),

@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 
 use crate::gomoku::{Rule, Stone};
 use crate::python::support::args::{show, wrong_type};
-use crate::python::support::vocabulary::{RULE, STONE, kept};
+use crate::python::support::vocabulary::{RULE, STONE, cached};
 
 /// A Rust enum that Python sees as an `Enum` whose values are the lower-case names.
 pub trait Named: Copy + PartialEq + 'static {
@@ -54,7 +54,7 @@ macro_rules! named {
             fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
                 static MEMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
                 let member = |item: &Self| $class.get(py)?.call1((item.name(),)).map(Bound::unbind);
-                let members = kept(py, &MEMBERS, || Self::ALL.iter().map(member).collect())?;
+                let members = cached(py, &MEMBERS, || Self::ALL.iter().map(member).collect())?;
                 Ok(members[self as usize].bind(py).clone())
             }
         }

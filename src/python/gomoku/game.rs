@@ -21,7 +21,7 @@ use crate::memory::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
 use crate::python::board::grids::{square_array, stone_bytes};
 use crate::python::board::points::{items, point, point_if_near, points};
 use crate::python::board::{PyBoard, empty_board};
-use crate::python::support::args::{Arg, Given, bounded, wrong_type};
+use crate::python::support::args::{Arg, Optional, bounded, wrong_type};
 use crate::python::support::objects::{list, string, tuple};
 use crate::python::support::svg::svg;
 
@@ -124,7 +124,7 @@ impl PyGame {
     /// `ValueError`. If the position is won or full, the game has its outcome at once.
     #[staticmethod]
     #[pyo3(signature = (board, turn = None))]
-    fn from_board(board: &Bound<PyAny>, turn: Given) -> PyResult<Self> {
+    fn from_board(board: &Bound<PyAny>, turn: Optional) -> PyResult<Self> {
         let board = board.cast::<PyBoard>().map_err(|_| wrong_type("board", "a Board", board))?;
         let board = board.try_borrow()?.0.try_clone()?;
         let turn = turn.map_or_else(|| plain_turn(&board), |turn| Stone::parse("turn", turn))?;
@@ -135,7 +135,7 @@ impl PyGame {
     ///
     /// The point may be given as `8, 8`, `(8, 8)` or `"h8"`. None is a pass.
     #[pyo3(signature = (x, y = None))]
-    fn play(this: &Bound<Self>, x: &Bound<PyAny>, y: Given) -> PyResult<Option<PyOutcome>> {
+    fn play(this: &Bound<Self>, x: &Bound<PyAny>, y: Optional) -> PyResult<Option<PyOutcome>> {
         if y.is_none() && x.is_none() {
             return Self::pass_turn(this);
         }
@@ -275,7 +275,7 @@ impl PyGame {
 
     /// Whether `play` would take the point. Off the board it is False, not an error.
     #[pyo3(signature = (x, y = None))]
-    fn is_legal(this: &Bound<Self>, x: &Bound<PyAny>, y: Given) -> PyResult<bool> {
+    fn is_legal(this: &Bound<Self>, x: &Bound<PyAny>, y: Optional) -> PyResult<bool> {
         if y.is_none() && x.is_none() {
             return Ok(Self::outcome(this).is_none());
         }
@@ -307,11 +307,11 @@ impl PyGame {
     #[pyo3(signature = (seconds = None, *, nodes = None, level = None, seed = None, stop = None))]
     fn best_move(
         this: &Bound<Self>,
-        seconds: Given,
-        nodes: Given,
-        level: Given,
-        seed: Given,
-        stop: Given,
+        seconds: Optional,
+        nodes: Optional,
+        level: Optional,
+        seed: Optional,
+        stop: Optional,
     ) -> PyResult<Option<Point>> {
         engine::best_move(this, Effort { seconds, nodes, level, seed, stop })
     }
@@ -322,10 +322,10 @@ impl PyGame {
     #[pyo3(signature = (seconds = None, *, nodes = None, stop = None, progress = None))]
     fn analyse(
         this: &Bound<Self>,
-        seconds: Given,
-        nodes: Given,
-        stop: Given,
-        progress: Given,
+        seconds: Optional,
+        nodes: Optional,
+        stop: Optional,
+        progress: Optional,
     ) -> PyResult<Analysis> {
         engine::analyse(this, Effort { seconds, nodes, stop, ..Effort::default() }, progress)
     }
@@ -340,10 +340,10 @@ impl PyGame {
     fn top_moves(
         this: &Bound<Self>,
         count: Arg,
-        seconds: Given,
-        nodes: Given,
-        among: Given,
-        stop: Given,
+        seconds: Optional,
+        nodes: Optional,
+        among: Optional,
+        stop: Optional,
     ) -> PyResult<Vec<Analysis>> {
         let count =
             count.or(DEFAULT_TOP_MOVES, |count| bounded("count", count, 1..=i32::MAX as _))?;
@@ -362,9 +362,9 @@ impl PyGame {
     )]
     fn review(
         this: &Bound<Self>,
-        seconds: Given,
-        nodes: Given,
-        progress: Given,
+        seconds: Optional,
+        nodes: Optional,
+        progress: Optional,
     ) -> PyResult<Vec<Review>> {
         engine::review(this, Effort { seconds, nodes, ..Effort::default() }, progress)
     }
@@ -388,8 +388,8 @@ impl PyGame {
         threes: Arg,
         quiet: Arg,
         shortest: Arg,
-        timeout: Given,
-        stop: Given,
+        timeout: Optional,
+        stop: Optional,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
         let is_on = |flag: Arg| flag.or(false, Bound::is_truthy);
         let kind = match (is_on(threes)?, is_on(quiet)?) {
@@ -421,8 +421,8 @@ impl PyGame {
     )]
     fn to_svg<'py>(
         this: &Bound<'py, Self>,
-        line: Given,
-        marked: Given,
+        line: Optional,
+        marked: Optional,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (this.py(), Self::snapshot(this)?);
         let size = game.board().size();

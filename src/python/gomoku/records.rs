@@ -11,7 +11,7 @@ use super::notes::Notes;
 use crate::gomoku::record::{self, Format, Options, RecordError, Writer};
 use crate::gomoku::{MAX_SIZE, Rule};
 use crate::memory::headroom;
-use crate::python::support::args::{Given, bounded, wrong_type};
+use crate::python::support::args::{Optional, bounded, wrong_type};
 use crate::python::support::interrupts::check_signals;
 use crate::python::support::objects::string;
 
@@ -25,9 +25,9 @@ const BYTES_PER_BATCH: usize = 4 << 20;
 pub fn parse_games<'py>(
     name: &Bound<'py, PyString>,
     text: &str,
-    rule: Given,
-    size: Given,
-    on_error: Given,
+    rule: Optional,
+    size: Optional,
+    on_error: Optional,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, name) = (name.py(), name.to_string_lossy());
     let options = Options {

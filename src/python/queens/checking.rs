@@ -7,9 +7,9 @@ use pyo3::types::PyList;
 use super::placement::{Form, Placement};
 use super::problem::board_size;
 use super::squares::{BLOCKED, PLACEMENT, for_each_square};
-use crate::cancel::Watch;
+use crate::cancel::CancelToken;
 use crate::memory::try_to_vec;
-use crate::python::support::args::{Given, integer, show};
+use crate::python::support::args::{Optional, integer, show};
 use crate::python::support::interrupts::{Deadline, briefly_attached, check_signals};
 use crate::python::support::objects::{int_tuple, list, tuple};
 use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
@@ -30,13 +30,13 @@ use crate::queens::{self, Attacks, MAX_SOLVE_SIZE, Queen};
 )]
 pub fn is_solution(
     placement: &Bound<PyAny>,
-    size: Given,
-    fixed: Given,
-    blocked: Given,
+    size: Optional,
+    fixed: Optional,
+    blocked: Optional,
 ) -> PyResult<bool> {
     let size = size.map(|size| board_size("size", size, MAX_SOLVE_SIZE)).transpose()?;
     let Placement { queens, form, stray } = Placement::read(PLACEMENT, placement, Deadline::NONE)?;
-    let cols = briefly_attached(placement.py(), |watch| queens::as_solution(&queens, watch))?;
+    let cols = briefly_attached(placement.py(), |cancel| queens::as_solution(&queens, cancel))?;
     let is_full = [size, Some(form.len())].into_iter().flatten().all(|size| size == queens.len());
     let mut solves = cols.is_some() && stray.is_none() && is_full;
     let (cols, limit) = (cols.unwrap_or_default(), size.unwrap_or(MAX_SOLVE_SIZE));
@@ -83,7 +83,8 @@ pub fn conflict_counts<'py>(
             show(row)
         )));
     };
-    let count = |watch: &mut Watch| queens::attackers_of_row(&read.queens, row, size, watch);
+    let count =
+        |cancel: &mut CancelToken| queens::attackers_of_row(&read.queens, row, size, cancel);
     list(py, briefly_attached(py, count)?)
 }
 
@@ -100,7 +101,7 @@ pub fn conflict_counts<'py>(
 #[pyfunction]
 pub fn attacks(placement: &Bound<PyAny>) -> PyResult<PyAttacks> {
     let queens = Placement::read_on_some_board(placement)?.queens;
-    let count = |watch: &mut Watch| queens::count_attacks(&queens, watch);
+    let count = |cancel: &mut CancelToken| queens::count_attacks(&queens, cancel);
     let to_come = briefly_attached(placement.py(), count)?;
     Ok(PyAttacks { queens, pairs: None, to_come })
 }
@@ -123,7 +124,7 @@ impl PyAttacks {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         check_signals(py, self.to_come as usize)?;
         if self.pairs.is_none() && self.to_come > 0 {
-            let link = |watch: &mut Watch| Attacks::new(try_to_vec(&self.queens)?, watch);
+            let link = |cancel: &mut CancelToken| Attacks::new(try_to_vec(&self.queens)?, cancel);
             (self.pairs, self.queens) = (Some(briefly_attached(py, link)?), Vec::new());
         }
         let Some(pair) = self.pairs.as_mut().and_then(Attacks::next) else { return Ok(None) };

@@ -28,7 +28,7 @@ impl PyJobs {
     /// Split in the quickest way.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        Self::within_limit(detached(py, |watch| Jobs::quickest(&problem.0, watch))?)
+        Self::within_limit(detached(py, |cancel| Jobs::quickest(&problem.0, cancel))?)
     }
 
     /// The jobs that a checkpoint or a task names, or None if this release cannot make them.
@@ -42,7 +42,7 @@ impl PyJobs {
         let Some(split) = number.and_then(|number| Split::numbered(number, &problem.0)) else {
             return Ok(None);
         };
-        let jobs = detached(job_count.py(), |watch| Jobs::new(&problem.0, split, watch))?;
+        let jobs = detached(job_count.py(), |cancel| Jobs::new(&problem.0, split, cancel))?;
         let jobs = Self::within_limit(jobs)?;
         Ok(job_count.eq(jobs.job_count())?.then_some(jobs))
     }
@@ -86,6 +86,6 @@ impl PyJobs {
             Some(report) => report.call1(py, count.progress()).map(|_| false),
             None => Ok(false),
         };
-        detached_with(py, Deadline::NONE, tick, |watch| count.run(threads, level(), watch))
+        detached_with(py, Deadline::NONE, tick, |cancel| count.run(threads, level(), cancel))
     }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, MARKED, for_each_square};
-use crate::python::support::args::{Given, bounded};
+use crate::python::support::args::{Optional, bounded};
 use crate::python::support::interrupts::Deadline;
 use crate::python::support::svg::svg;
 use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
@@ -29,9 +29,9 @@ use crate::queens::{MAX_PICTURE_SIZE, MAX_SOLVE_SIZE, Picture};
 )]
 pub fn to_svg<'py>(
     placement: &Bound<'py, PyAny>,
-    blocked: Given,
-    size: Given,
-    marked: Given,
+    blocked: Optional,
+    size: Optional,
+    marked: Optional,
 ) -> PyResult<Bound<'py, PyAny>> {
     let Placement { queens, form, .. } = Placement::read_on_some_board(placement)?;
     let size = size.map(|size| bounded("size", size, 0..=MAX_PICTURE_SIZE)).transpose()?;
@@ -44,7 +44,7 @@ pub fn to_svg<'py>(
         )));
     }
     let mut needed = queens.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
-    let mut read = |name, squares: Given| {
+    let mut read = |name, squares: Optional| {
         let mut set = BTreeSet::new();
         if let Some(squares) = squares {
             for_each_square(name, squares, limit, Deadline::NONE, |(row, col)| {

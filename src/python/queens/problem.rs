@@ -6,7 +6,7 @@ use pyo3::types::PyTuple;
 
 use super::placement::Placement;
 use super::squares::{BLOCKED, for_each_square};
-use crate::python::support::args::{Given, integer, show};
+use crate::python::support::args::{Optional, integer, show};
 use crate::python::support::interrupts::{Deadline, check_signals, detached};
 use crate::python::support::objects::{int_tuple, tuple};
 use crate::queens::{MAX_SEARCH_SIZE, Problem, Queen};
@@ -28,8 +28,8 @@ pub fn board_size(name: &str, value: &Bound<PyAny>, limit: usize) -> PyResult<us
 /// A board of `size` with the squares that a call's arguments name.
 pub fn read_problem(
     size: usize,
-    fixed: Given,
-    blocked: Given,
+    fixed: Optional,
+    blocked: Optional,
     deadline: Deadline,
 ) -> PyResult<Problem> {
     let mut problem = Problem::new(size);
@@ -53,8 +53,8 @@ impl PyProblem {
     #[new]
     fn new(
         num: &Bound<PyAny>,
-        fixed: Given,
-        blocked: Given,
+        fixed: Optional,
+        blocked: Optional,
         unique: &Bound<PyAny>,
     ) -> PyResult<Self> {
         let size = board_size("num", num, MAX_SEARCH_SIZE)?;
@@ -77,13 +77,13 @@ impl PyProblem {
     /// `(row, col)` pairs, sorted and distinct.
     #[getter]
     fn fixed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        pairs(py, &detached(py, |watch| self.0.fixed(watch))?)
+        pairs(py, &detached(py, |cancel| self.0.fixed(cancel))?)
     }
 
     /// `(row, col)` pairs, sorted and distinct.
     #[getter]
     fn blocked<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        pairs(py, &detached(py, |watch| self.0.blocked(watch))?)
+        pairs(py, &detached(py, |cancel| self.0.blocked(cancel))?)
     }
 
     #[getter]

@@ -231,12 +231,12 @@ pub fn show(value: &Bound<PyAny>) -> String {
 }
 
 /// An optional argument for which `None` means that it was left out.
-pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// An optional argument for which `None` is a value like any other, or an error.
 pub enum Arg<'py> {
     Omitted,
-    Given(Bound<'py, PyAny>),
+    Passed(Bound<'py, PyAny>),
 }
 
 impl<'py> Arg<'py> {
@@ -248,7 +248,7 @@ impl<'py> Arg<'py> {
     ) -> PyResult<T> {
         match self {
             Self::Omitted => Ok(default),
-            Self::Given(value) => convert(value),
+            Self::Passed(value) => convert(value),
         }
     }
 }
@@ -257,6 +257,6 @@ impl<'py> FromPyObject<'_, 'py> for Arg<'py> {
     type Error = std::convert::Infallible;
 
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Self::Error> {
-        Ok(Self::Given(value.to_owned()))
+        Ok(Self::Passed(value.to_owned()))
     }
 }

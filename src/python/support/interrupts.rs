@@ -6,7 +6,7 @@ use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
 use super::args::duration;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 
 /// Prompt for a person, yet rare enough that waiting for a busy interpreter costs little.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
@@ -14,7 +14,7 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 /// Runs `work` detached from the interpreter, until it ends or a signal handler raises.
 pub fn detached<T: Send>(
     py: Python,
-    work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
+    work: impl FnOnce(&mut CancelToken) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
     detached_with(py, Deadline::NONE, |_| Ok(false), work)
 }
@@ -25,7 +25,7 @@ pub fn detached_with<T: Send>(
     py: Python,
     deadline: Deadline,
     mut tick: impl FnMut(Python) -> PyResult<bool> + Send,
-    work: impl FnOnce(&mut Watch) -> Result<T, Halt> + Send,
+    work: impl FnOnce(&mut CancelToken) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
     let mut checked = None;
     let mut check = || {
@@ -41,7 +41,7 @@ pub fn detached_with<T: Send>(
     };
     let (mut raised, mut is_stopped) = (None, false);
     let result = py.detach(|| {
-        work(&mut Watch::new(&mut || {
+        work(&mut CancelToken::new(&mut || {
             // A signal comes once, but work of several searches must hear of it in each.
             is_stopped = is_stopped
                 || check().unwrap_or_else(|error| {
@@ -58,16 +58,16 @@ pub fn detached_with<T: Send>(
 /// first gets a moment without giving it up, and is called again if that was not enough.
 pub fn briefly_attached<T: Send>(
     py: Python,
-    mut work: impl FnMut(&mut Watch) -> Result<T, Halt> + Send,
+    mut work: impl FnMut(&mut CancelToken) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
-    const QUESTIONS_IN_A_MOMENT: usize = 16;
+    const POLLS_IN_A_MOMENT: usize = 16;
 
-    let mut questions = 0;
+    let mut polls = 0;
     let mut moment_is_over = || {
-        questions += 1;
-        questions > QUESTIONS_IN_A_MOMENT
+        polls += 1;
+        polls > POLLS_IN_A_MOMENT
     };
-    work(&mut Watch::new(&mut moment_is_over)).or_else(|_| detached(py, work))
+    work(&mut CancelToken::new(&mut moment_is_over)).or_else(|_| detached(py, work))
 }
 
 /// When work must end in a `TimeoutError`, if ever.

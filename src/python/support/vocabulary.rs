@@ -7,29 +7,29 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyModule;
 
 /// A name of `_vocabulary.py`. It is kept for good, so it must never lead to a user's objects.
-pub struct Imported {
+pub struct PythonName {
     name: &'static str,
     value: PyOnceLock<Py<PyAny>>,
 }
 
-pub static ANALYSIS: Imported = Imported::named("Analysis");
-pub static CHANCE: Imported = Imported::named("chance");
-pub static ILLEGAL_MOVE_ERROR: Imported = Imported::named("IllegalMoveError");
-pub static OFF_BOARD_ERROR: Imported = Imported::named("OffBoardError");
-pub static RECORD_ERROR: Imported = Imported::named("RecordError");
-pub static REVIEW: Imported = Imported::named("Review");
-pub static RULE: Imported = Imported::named("Rule");
-pub static STONE: Imported = Imported::named("Stone");
-pub static SVG: Imported = Imported::named("Svg");
+pub static ANALYSIS: PythonName = PythonName::named("Analysis");
+pub static CHANCE: PythonName = PythonName::named("chance");
+pub static ILLEGAL_MOVE_ERROR: PythonName = PythonName::named("IllegalMoveError");
+pub static OFF_BOARD_ERROR: PythonName = PythonName::named("OffBoardError");
+pub static RECORD_ERROR: PythonName = PythonName::named("RecordError");
+pub static REVIEW: PythonName = PythonName::named("Review");
+pub static RULE: PythonName = PythonName::named("Rule");
+pub static STONE: PythonName = PythonName::named("Stone");
+pub static SVG: PythonName = PythonName::named("Svg");
 
-impl Imported {
+impl PythonName {
     const fn named(name: &'static str) -> Self {
         Self { name, value: PyOnceLock::new() }
     }
 
     pub fn get<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyAny>> {
         let find = || vocabulary(py)?.getattr(self.name).map(Bound::unbind);
-        Ok(kept(py, &self.value, find)?.bind(py))
+        Ok(cached(py, &self.value, find)?.bind(py))
     }
 
     /// An exception of this class.
@@ -47,7 +47,7 @@ impl Imported {
 /// Unlike `get_or_try_init`, this holds no lock while it makes the value, so a fork at that moment
 /// leaves its child nothing to wait for. If two threads make one, the first is kept.
 #[inline]
-pub fn kept<'a, T>(
+pub fn cached<'a, T>(
     py: Python,
     cell: &'a PyOnceLock<T>,
     make: impl FnOnce() -> PyResult<T>,
@@ -61,7 +61,7 @@ pub fn kept<'a, T>(
 /// The module `_imports.py`, whose functions make every import that the binding needs.
 pub fn imports(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    Ok(kept(py, &MODULE, || py.import("queens_rs._imports").map(Bound::unbind))?.bind(py))
+    Ok(cached(py, &MODULE, || py.import("queens_rs._imports").map(Bound::unbind))?.bind(py))
 }
 
 /// The module `_vocabulary.py`, as it was first imported. The package takes its names from the
@@ -69,7 +69,7 @@ pub fn imports(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
 fn vocabulary(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     static MODULE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let import = || imports(py)?.call_method0(intern!(py, "import_vocabulary")).map(Bound::unbind);
-    Ok(kept(py, &MODULE, import)?.bind(py))
+    Ok(cached(py, &MODULE, import)?.bind(py))
 }
 
 /// Imports the classes now, as it may be too late when a finalizer first needs one.

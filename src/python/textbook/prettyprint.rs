@@ -8,7 +8,7 @@ use crate::cancel::Halt;
 use crate::memory::{OutOfMemory, try_push, try_with_capacity};
 use crate::python::queens::placement::{Form, for_each_queen, queen_on_board};
 use crate::python::queens::squares::SOLUTION;
-use crate::python::support::args::{Given, bounded, wrong_type};
+use crate::python::support::args::{Optional, bounded, wrong_type};
 use crate::python::support::interrupts::Deadline;
 use crate::python::support::objects::string;
 use crate::queens::MAX_SEARCH_SIZE;
@@ -38,7 +38,7 @@ impl BoardText {
         width: &Bound<PyAny>,
         queen: &Bound<PyAny>,
         empty: &Bound<PyAny>,
-        size: Given,
+        size: Optional,
     ) -> PyResult<Self> {
         let width = bounded("width", width, 0..=MAX_WIDTH)?;
         let (queen, empty) = (padded("queen", queen, width)?, padded("empty", empty, width)?);
@@ -101,7 +101,7 @@ struct Layout {
 
 impl Layout {
     /// The board has the `size` asked for, or else the placement's own, or else just holds it.
-    fn read(solution: &Bound<PyAny>, size: Given) -> PyResult<Self> {
+    fn read(solution: &Bound<PyAny>, size: Optional) -> PyResult<Self> {
         const LIMIT: i64 = MAX_SEARCH_SIZE as i64;
 
         let size = size.map(|size| bounded("size", size, 0..=MAX_SEARCH_SIZE)).transpose()?;

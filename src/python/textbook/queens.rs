@@ -25,7 +25,7 @@ impl From<Solutions> for Listing {
 
 impl Listing {
     fn next_batch(&mut self, py: Python, max_cells: usize) -> PyResult<Vec<u32>> {
-        briefly_attached(py, |watch| self.0.next_batch(max_cells, watch))
+        briefly_attached(py, |cancel| self.0.next_batch(max_cells, cancel))
     }
 }
 
@@ -34,7 +34,7 @@ impl Listing {
     /// Whole boards.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
-        briefly_attached(py, |watch| Solutions::of(level(), &problem.0, watch)).map(Self::from)
+        briefly_attached(py, |cancel| Solutions::of(level(), &problem.0, cancel)).map(Self::from)
     }
 
     /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
@@ -50,7 +50,7 @@ impl Listing {
         for square in blocked.try_iter()? {
             puzzle.block(square?.extract()?)?;
         }
-        briefly_attached(prefix.py(), |watch| Solutions::new(level(), puzzle.try_clone()?, watch))
+        briefly_attached(prefix.py(), |cancel| Solutions::new(level(), puzzle.try_clone()?, cancel))
             .map(Self::from)
     }
 

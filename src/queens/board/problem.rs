@@ -4,7 +4,7 @@ use super::puzzle::Puzzle;
 use super::sets::SquareSet;
 use super::square::Queen;
 use super::square::Square;
-use crate::cancel::{Halt, Watch, try_collect};
+use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::memory::try_push;
 
 /// The question as it was put, clashing queens included. A search works on its [`Puzzle`].
@@ -52,28 +52,31 @@ impl Problem {
     }
 
     /// The fixed squares, sorted and distinct.
-    pub fn fixed(&self, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
-        sorted(self.fixed.iter().copied(), watch)
+    pub fn fixed(&self, cancel: &mut CancelToken) -> Result<Vec<Queen>, Halt> {
+        sorted(self.fixed.iter().copied(), cancel)
     }
 
     /// The blocked squares, sorted and distinct.
-    pub fn blocked(&self, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
-        sorted(self.blocked.iter().map(|(row, col)| [row as u32, col as u32]), watch)
+    pub fn blocked(&self, cancel: &mut CancelToken) -> Result<Vec<Queen>, Halt> {
+        sorted(self.blocked.iter().map(|(row, col)| [row as u32, col as u32]), cancel)
     }
 
     /// A board of its own for a search.
-    pub fn puzzle(&self, watch: &mut Watch) -> Result<Puzzle, Halt> {
+    pub fn puzzle(&self, cancel: &mut CancelToken) -> Result<Puzzle, Halt> {
         let mut puzzle = Puzzle::with_blocked(self.size, self.blocked.try_clone()?)?;
         for &[row, col] in &self.fixed {
-            watch.spend(1)?;
+            cancel.poll(1)?;
             puzzle.fix((row as usize, col as usize));
         }
         Ok(puzzle)
     }
 }
 
-fn sorted(squares: impl Iterator<Item = Queen>, watch: &mut Watch) -> Result<Vec<Queen>, Halt> {
-    let mut squares = try_collect(squares, watch)?;
+fn sorted(
+    squares: impl Iterator<Item = Queen>,
+    cancel: &mut CancelToken,
+) -> Result<Vec<Queen>, Halt> {
+    let mut squares = try_collect(squares, cancel)?;
     squares.sort_unstable();
     squares.dedup();
     Ok(squares)

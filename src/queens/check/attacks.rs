@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::try_zeroed;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::{Queen, attacked_columns, lines_through};
@@ -15,12 +15,12 @@ pub fn attackers_of_row(
     queens: &[Queen],
     row: usize,
     size: usize,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Vec<u32>, Halt> {
     // The extra entry takes the attacks that fall off the board, which spares a branch.
     let mut attackers = try_zeroed::<u32>(size + 1)?;
     for &[other_row, col] in queens {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         let distance = row.abs_diff(other_row as usize);
         for attacked in attacked_columns(col.into(), distance) {
             attackers[(attacked as u64).min(size as u64) as usize] += u32::from(distance > 0);
@@ -31,10 +31,10 @@ pub fn attackers_of_row(
 }
 
 /// The column of each row, if the queens solve the board that has a row for each of them.
-pub fn as_solution(queens: &[Queen], watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
+pub fn as_solution(queens: &[Queen], cancel: &mut CancelToken) -> Result<Option<Vec<u32>>, Halt> {
     let mut puzzle = Puzzle::new(queens.len())?;
     for queen in queens {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         let (row, col) = queen.map(|at| at as usize).into();
         let on_free_row = row.max(col) < queens.len() && puzzle.queen(row).is_none();
         if !(on_free_row && puzzle.try_place((row, col))) {
@@ -45,12 +45,12 @@ pub fn as_solution(queens: &[Queen], watch: &mut Watch) -> Result<Option<Vec<u32
 }
 
 /// How many pairs [`Attacks`] gives for these queens, in linear time.
-pub fn count_attacks(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
+pub fn count_attacks(queens: &[Queen], cancel: &mut CancelToken) -> Result<u64, Halt> {
     let size = side(queens);
     let mut seen: Vec<[u32; 4]> = try_zeroed(2 * size as usize)?;
     let mut pairs = 0;
     for &[row, col] in queens {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         for (kind, line) in [row, col, row + col, size + row - col].into_iter().enumerate() {
             let earlier = &mut seen[line as usize][kind];
             pairs += u64::from(*earlier);
@@ -58,18 +58,18 @@ pub fn count_attacks(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
         }
     }
     // Two queens on one square have been counted on all four of its lines.
-    Ok(pairs - 3 * count_stacked_pairs(queens, watch)?)
+    Ok(pairs - 3 * count_stacked_pairs(queens, cancel)?)
 }
 
 /// How many pairs of the queens share a square.
-fn count_stacked_pairs(queens: &[Queen], watch: &mut Watch) -> Result<u64, Halt> {
+fn count_stacked_pairs(queens: &[Queen], cancel: &mut CancelToken) -> Result<u64, Halt> {
     if queens.is_sorted_by(|a, b| a < b) {
         return Ok(0);
     }
     let (mut seen, mut pairs) = (FxHashMap::<Queen, u32>::default(), 0);
     seen.try_reserve(queens.len())?;
     for &queen in queens {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         let earlier = seen.entry(queen).or_default();
         pairs += u64::from(*earlier);
         *earlier += 1;
@@ -97,14 +97,14 @@ pub struct Attacks {
 
 impl Attacks {
     /// The pairs among `queens`, in the order in which they are given.
-    pub fn new(queens: Vec<Queen>, watch: &mut Watch) -> Result<Self, Halt> {
+    pub fn new(queens: Vec<Queen>, cancel: &mut CancelToken) -> Result<Self, Halt> {
         let mut next_on_line = [const { Vec::new() }; 4];
         let size = side(&queens);
         for (kind, links) in next_on_line.iter_mut().enumerate() {
             *links = try_zeroed(queens.len())?;
             let mut nearest = try_zeroed(3 * size as usize)?;
             for (index, &queen) in queens.iter().enumerate().rev() {
-                watch.spend(1)?;
+                cancel.poll(1)?;
                 let line = lines_through(queen)[kind].wrapping_add(size) as usize;
                 links[index] = std::mem::replace(&mut nearest[line], index as u32);
             }

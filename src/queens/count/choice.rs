@@ -18,13 +18,13 @@ use super::join::{self, Joins};
 use super::shares::Shares;
 use super::split::Method;
 use super::subtrees::Subtrees;
-use crate::cancel::{Halt, Watch, try_collect};
+use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
-use crate::queens::searches::disproof::is_plainly_dead;
+use crate::queens::searches::disproof::has_quick_disproof;
 use crate::queens::searches::kernel::estimate::{MAX_WORK_FOR_A_SURE_WIN, work_for_choosing};
-use crate::queens::searches::tightest::{Rest, Tightest};
+use crate::queens::searches::tightest::{Residual, Tightest};
 
 /// A board with up to this many free rows is counted, however long that takes. Its count is at most
 /// 32!, which fits in 128 bits.
@@ -43,15 +43,15 @@ const MIN_WORK_TO_CHECK: f64 = 1e7;
 const MARGIN: f64 = 0.7;
 
 /// The quickest way to count. `None` if that would take too long.
-pub fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Method>, Halt> {
+pub fn counter(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Method>, Halt> {
     let (size, unique) = (problem.size(), problem.is_unique());
     if problem.is_empty_board() && size > MAX_COUNTED_ROWS {
         return Ok(None);
     }
-    let puzzle = problem.puzzle(watch)?;
+    let puzzle = problem.puzzle(cancel)?;
     if problem.is_empty_board() {
         return Ok(Some(if size < *SIZES_FOR_JOINS.start() {
-            Method::Subtrees(Subtrees::new(puzzle, unique, watch)?)
+            Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?)
         } else if SIZES_FOR_JOINS.contains(&size) {
             Method::Joins(Joins::new(size, unique))
         } else {
@@ -61,7 +61,7 @@ pub fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Method>, H
     let rows = Rows::of(&puzzle).filter(|rows| rows.rows.len() <= MAX_COUNTED_ROWS);
     let kernel_work = rows.map_or(f64::INFINITY, |rows| work_for_choosing(&puzzle, &rows));
     if kernel_work > MAX_WORK_FOR_A_SURE_WIN {
-        let Some((shares, work)) = shares(&puzzle, watch)? else { return Ok(None) };
+        let Some((shares, work)) = shares(&puzzle, cancel)? else { return Ok(None) };
         if let Some(method) = quicker_than(work.min(kernel_work), &puzzle) {
             return Ok(Some(method));
         }
@@ -69,24 +69,25 @@ pub fn counter(problem: &Problem, watch: &mut Watch) -> Result<Option<Method>, H
             return Ok(Some(Method::Shares(shares)));
         }
     }
-    Ok(Some(Method::Subtrees(Subtrees::new(puzzle, unique, watch)?)))
+    Ok(Some(Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?)))
 }
 
 /// The count by the tightest line, and about its work. `None` if that is too much.
-pub fn shares(puzzle: &Puzzle, watch: &mut Watch) -> Result<Option<(Shares, f64)>, Halt> {
+pub fn shares(puzzle: &Puzzle, cancel: &mut CancelToken) -> Result<Option<(Shares, f64)>, Halt> {
     const DEAD: Option<(Shares, f64)> = Some((Shares::Known(0), 0.0));
 
     if puzzle.is_contradictory() {
         return Ok(DEAD);
     }
-    let lines = [try_collect(puzzle.free_rows(), watch)?, try_collect(puzzle.free_cols(), watch)?];
-    let rest = Rest::of(puzzle, [&lines[0], &lines[1]], 0, watch)?;
-    let Some(board) = rest.map(Tightest::new).transpose()?.flatten() else {
-        return Ok(if is_plainly_dead(puzzle, watch)? { DEAD } else { None });
+    let lines =
+        [try_collect(puzzle.free_rows(), cancel)?, try_collect(puzzle.free_cols(), cancel)?];
+    let residual = Residual::of(puzzle, [&lines[0], &lines[1]], 0, cancel)?;
+    let Some(board) = residual.map(Tightest::new).transpose()?.flatten() else {
+        return Ok(if has_quick_disproof(puzzle, cancel)? { DEAD } else { None });
     };
-    let estimate = board.estimate(Level::new(), watch)?;
+    let estimate = board.estimate(Level::new(), cancel)?;
     let is_suspect = estimate.solutions == 0.0 && estimate.work > MIN_WORK_TO_CHECK;
-    Ok(if is_suspect && is_plainly_dead(puzzle, watch)? {
+    Ok(if is_suspect && has_quick_disproof(puzzle, cancel)? {
         DEAD
     } else if estimate.work > MAX_COUNTED_WORK && has_many_rows(puzzle) {
         None

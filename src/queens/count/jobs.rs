@@ -7,7 +7,7 @@ use super::colours::{self, Colours};
 use super::join::{self, Joins};
 use super::split::{Method, Split};
 use super::subtrees::Subtrees;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::problem::Problem;
 
 /// The jobs of one count. They are the same on every machine.
@@ -20,22 +20,26 @@ pub struct Jobs {
 
 impl Jobs {
     /// Divides a count in the quickest way. `None` if it would take too long.
-    pub fn quickest(problem: &Problem, watch: &mut Watch) -> Result<Option<Self>, Halt> {
-        Ok(choice::counter(problem, watch)?.map(Self::by))
+    pub fn quickest(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Self>, Halt> {
+        Ok(choice::counter(problem, cancel)?.map(Self::by))
     }
 
     /// Divides a count by a split that [`Split::numbered`] gave for it. The limit is the same.
-    pub fn new(problem: &Problem, split: Split, watch: &mut Watch) -> Result<Option<Self>, Halt> {
-        let (puzzle, unique) = (problem.puzzle(watch)?, problem.is_unique());
+    pub fn new(
+        problem: &Problem,
+        split: Split,
+        cancel: &mut CancelToken,
+    ) -> Result<Option<Self>, Halt> {
+        let (puzzle, unique) = (problem.puzzle(cancel)?, problem.is_unique());
         let method = match split {
             Split::Colours => Some(Method::Colours(Colours::new(&puzzle, unique).into())),
             Split::Joins => Some(Method::Joins(Joins::new(problem.size(), unique))),
             Split::ConstrainedJoins => Some(Method::Joins(Joins::constrained(&puzzle))),
             Split::Subtrees if choice::has_many_rows(&puzzle) => None,
-            Split::Subtrees => Some(Method::Subtrees(Subtrees::new(puzzle, unique, watch)?)),
-            Split::Shares => choice::shares(&puzzle, watch)?.map(|(all, _)| Method::Shares(all)),
+            Split::Subtrees => Some(Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?)),
+            Split::Shares => choice::shares(&puzzle, cancel)?.map(|(all, _)| Method::Shares(all)),
             Split::Whole => {
-                choice::shares(&puzzle, watch)?.map(|(all, _)| Method::Shares(all.into_one_job()))
+                choice::shares(&puzzle, cancel)?.map(|(all, _)| Method::Shares(all.into_one_job()))
             }
         };
         Ok(method.map(Self::by))
@@ -100,26 +104,26 @@ impl<'a> Worker<'a> {
     }
 
     /// One job's contribution to the count.
-    pub fn count(&mut self, job: u64, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(&mut self, job: u64, cancel: &mut CancelToken) -> Result<u128, Halt> {
         let Jobs { method, job_count, stride } = self.jobs;
         let job = (u128::from(job) * u128::from(*stride) % u128::from(*job_count)) as u64;
         match method {
-            Method::Subtrees(subtrees) => subtrees.count(job, self.level, watch),
+            Method::Subtrees(subtrees) => subtrees.count(job, self.level, cancel),
             Method::Joins(joins) => {
                 let workspace = match &mut self.for_joins {
                     Some(workspace) => workspace,
                     empty => empty.insert(joins.workspace(self.level)?),
                 };
-                joins.count(job, workspace, watch)
+                joins.count(job, workspace, cancel)
             }
             Method::Colours(colours) => {
                 let workspace = match &mut self.for_colours {
                     Some(workspace) => workspace,
                     empty => empty.insert(colours.workspace(self.level)?),
                 };
-                colours.count(job, workspace, watch)
+                colours.count(job, workspace, cancel)
             }
-            Method::Shares(shares) => shares.count(job, self.level, watch),
+            Method::Shares(shares) => shares.count(job, self.level, cancel),
         }
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::square::Square;
 use crate::queens::board::symmetry::Symmetry;
 
@@ -32,13 +32,13 @@ impl Rotations {
         (self.size / 2 * self.size.pow(self.fixed_queens - 1)) as u64
     }
 
-    pub fn count(&self, job: u64, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(&self, job: u64, cancel: &mut CancelToken) -> Result<u128, Halt> {
         let col = |queen| job as usize / self.size.pow(queen) % self.size;
         let cols = (0..self.fixed_queens).rev().map(col).collect_vec();
         let half_turn = Symmetry { transpose: false, flip_rows: true, flip_cols: true };
         let quarter_turn = Symmetry { transpose: true, flip_rows: false, flip_cols: true };
-        let by_half_turn = Rotating::new(self.size, half_turn).count(&cols, watch)?;
-        let by_quarter_turn = Rotating::new(self.size, quarter_turn).count(&cols, watch)?;
+        let by_half_turn = Rotating::new(self.size, half_turn).count(&cols, cancel)?;
+        let by_quarter_turn = Rotating::new(self.size, quarter_turn).count(&cols, cancel)?;
         Ok((2 * (by_half_turn + 2 * by_quarter_turn)).into())
     }
 }
@@ -100,25 +100,30 @@ impl Rotating {
     }
 
     /// The solutions whose first queens, each in the highest row that is free, are in `cols`.
-    fn count(&self, cols: &[usize], watch: &mut Watch) -> Result<u64, Halt> {
+    fn count(&self, cols: &[usize], cancel: &mut CancelToken) -> Result<u64, Halt> {
         // Only the centre is its own image, so an odd board needs a queen there.
         let centre =
             if self.size % 2 == 1 { self.orbits[self.orbits.len() / 2] } else { Lines::default() };
-        self.completions(centre, cols, watch)
+        self.completions(centre, cols, cancel)
     }
 
     /// The ways to go on from `taken`, with the next queens in `cols`.
-    fn completions(&self, taken: Lines, cols: &[usize], watch: &mut Watch) -> Result<u64, Halt> {
+    fn completions(
+        &self,
+        taken: Lines,
+        cols: &[usize],
+        cancel: &mut CancelToken,
+    ) -> Result<u64, Halt> {
         let row = taken.rows.trailing_ones() as usize;
         if row == self.size {
             return Ok(1);
         }
-        watch.spend(1)?;
+        cancel.poll(1)?;
         let (allowed, rest) = cols.split_first().map_or((!0, cols), |(col, rest)| (1 << col, rest));
         let mut total = 0;
         for col in ones(allowed & self.peaceful[row] & !taken.attacked(row, self.size)) {
             total +=
-                self.completions(taken.with(self.orbits[row * self.size + col]), rest, watch)?;
+                self.completions(taken.with(self.orbits[row * self.size + col]), rest, cancel)?;
         }
         Ok(total)
     }
@@ -127,12 +132,14 @@ impl Rotating {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::unwatched;
+    use crate::cancel::run_to_the_end;
 
     #[test]
     fn rotations_count_the_same_however_many_queens_a_job_fixes() {
         let sum = |jobs: Rotations| {
-            (0..jobs.job_count()).map(|job| unwatched(|watch| jobs.count(job, watch))).sum::<u128>()
+            (0..jobs.job_count())
+                .map(|job| run_to_the_end(|cancel| jobs.count(job, cancel)))
+                .sum::<u128>()
         };
         for size in [12, 13, 16] {
             assert_eq!(

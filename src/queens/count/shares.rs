@@ -3,7 +3,7 @@
 
 use fearless_simd::Level;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::searches::tightest::{Estimate, Tightest};
 use crate::queens::stored_splits::USUAL_JOBS;
 use crate::queens::stored_splits::shares::{JOB_WORK, MAX_HALVINGS};
@@ -35,10 +35,10 @@ impl Shares {
     }
 
     /// One job's contribution to the count.
-    pub fn count(&self, job: u64, level: Level, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(&self, job: u64, level: Level, cancel: &mut CancelToken) -> Result<u128, Halt> {
         match self {
             Self::Known(count) => Ok(*count),
-            Self::Halved(board, halvings) => board.count((job, *halvings), level, watch),
+            Self::Halved(board, halvings) => board.count((job, *halvings), level, cancel),
         }
     }
 }

@@ -5,7 +5,7 @@
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::edges::Edges;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
@@ -27,7 +27,7 @@ pub struct Subtrees {
 }
 
 impl Subtrees {
-    pub fn new(puzzle: Puzzle, unique: bool, watch: &mut Watch) -> Result<Self, Halt> {
+    pub fn new(puzzle: Puzzle, unique: bool, cancel: &mut CancelToken) -> Result<Self, Halt> {
         let roots = if puzzle.is_blank() && puzzle.height() >= MIN_SIZE_FOR_EDGES {
             Edges::classes(puzzle.height()).into_iter().map(Some).collect()
         } else {
@@ -35,7 +35,7 @@ impl Subtrees {
         };
         let mut jobs = Self { puzzle, unique, roots, parts: 1, estimated_nodes: 0.0 };
         if jobs.puzzle.free_rows().count() > MAX_ROWS_UNSPLIT && !jobs.puzzle.is_contradictory() {
-            let nodes = jobs.estimate_nodes(watch)?;
+            let nodes = jobs.estimate_nodes(cancel)?;
             let wanted = USUAL_JOBS.clamp(nodes / JOB_NODES[1], nodes / JOB_NODES[0]);
             let parts = wanted.min((1_u64 << 60) as f64) / jobs.roots.len() as f64;
             jobs.parts = (parts as u64).max(1);
@@ -55,7 +55,7 @@ impl Subtrees {
     }
 
     /// One job's contribution to the count.
-    pub fn count(&self, job: u64, level: Level, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(&self, job: u64, level: Level, cancel: &mut CancelToken) -> Result<u128, Halt> {
         let root = self.roots[(job % self.roots.len() as u64) as usize];
         let part = job / self.roots.len() as u64;
 
@@ -65,19 +65,20 @@ impl Subtrees {
             None => Symmetry::all().collect(),
         };
         let weight = if self.unique { 1 } else { 8 / symmetries.len() as u128 };
-        let mut count = |puzzle: &Puzzle, watch: &mut Watch| {
-            watch.spend(puzzle.height())?;
+        let mut count = |puzzle: &Puzzle, cancel: &mut CancelToken| {
+            cancel.poll(puzzle.height())?;
             if puzzle.is_contradictory() {
                 Ok(0)
             } else if self.unique && symmetries.len() > 1 {
-                Solutions::least_under(&symmetries, level, puzzle.try_clone()?, watch)?.count(watch)
+                Solutions::least_under(&symmetries, level, puzzle.try_clone()?, cancel)?
+                    .count(cancel)
             } else if let Some(rows) = Rows::of(puzzle) {
-                kernel::count(level, &rows, watch)
+                kernel::count(level, &rows, cancel)
             } else {
-                Solutions::new(level, puzzle.try_clone()?, watch)?.count(watch)
+                Solutions::new(level, puzzle.try_clone()?, cancel)?.count(cancel)
             }
         };
-        Ok(weight * share(&mut self.start(root)?, (part, self.parts), &mut count, watch)?)
+        Ok(weight * share(&mut self.start(root)?, (part, self.parts), &mut count, cancel)?)
     }
 
     fn start(&self, root: Option<Edges>) -> Result<Puzzle, Halt> {
@@ -89,13 +90,13 @@ impl Subtrees {
     }
 
     /// Knuth's estimate of the size of the search trees, from seeded random descents.
-    fn estimate_nodes(&self, watch: &mut Watch) -> Result<f64, Halt> {
+    fn estimate_nodes(&self, cancel: &mut CancelToken) -> Result<f64, Halt> {
         let (mut random, mut nodes) = (Random::new(0), 0.0);
         for _ in 0..DESCENTS {
             let mut puzzle = self.start(self.roots[random.below(self.roots.len())])?;
             let mut width = self.roots.len() as f64;
             for row in puzzle.free_rows().collect_vec() {
-                watch.spend(puzzle.height())?;
+                cancel.poll(puzzle.height())?;
                 let cols = puzzle.open_cols(row).collect_vec();
                 let Some(&col) = cols.get(random.below(cols.len())) else { break };
                 puzzle.place((row, col));
@@ -115,20 +116,20 @@ impl Subtrees {
 fn share(
     puzzle: &mut Puzzle,
     (part, parts): (u64, u64),
-    count: &mut impl FnMut(&Puzzle, &mut Watch) -> Result<u128, Halt>,
-    watch: &mut Watch,
+    count: &mut impl FnMut(&Puzzle, &mut CancelToken) -> Result<u128, Halt>,
+    cancel: &mut CancelToken,
 ) -> Result<u128, Halt> {
     let Some(row) = puzzle.free_rows().next().filter(|_| parts > 1) else {
-        return if part == 0 { count(puzzle, watch) } else { Ok(0) };
+        return if part == 0 { count(puzzle, cancel) } else { Ok(0) };
     };
-    watch.spend(puzzle.height())?;
+    cancel.poll(puzzle.height())?;
     let cols = puzzle.open_cols(row).collect_vec();
     let hands = parts.min(cols.len() as u64).max(1);
     let hand = part % hands;
     let mut total = 0;
     for &col in cols.iter().skip(hand as usize).step_by(hands as usize) {
         puzzle.place((row, col));
-        total += share(puzzle, (part / hands, (parts - hand).div_ceil(hands)), count, watch)?;
+        total += share(puzzle, (part / hands, (parts - hand).div_ceil(hands)), count, cancel)?;
         puzzle.lift(row);
     }
     Ok(total)

@@ -11,7 +11,7 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::jobs::{Jobs, Worker};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::times_there_is_room_for;
 
 /// The searches keep their nodes on the heap, so many threads fit under a memory cap.
@@ -78,7 +78,7 @@ impl<'a> ThreadedCount<'a> {
         &self,
         threads: Option<usize>,
         level: Level,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         let Range { start, end } = self.state().unclaimed;
         let wanted = match self.jobs.useful_threads(end - start) {
@@ -89,10 +89,10 @@ impl<'a> ThreadedCount<'a> {
             }
         };
         if wanted > 1 {
-            self.work_with_helpers(wanted - 1, level, watch)?;
+            self.work_with_helpers(wanted - 1, level, cancel)?;
         }
         // If every thread ran out of memory, one alone may not.
-        self.work(level, watch)?;
+        self.work(level, cancel)?;
         Ok(self.progress().1)
     }
 
@@ -101,7 +101,7 @@ impl<'a> ThreadedCount<'a> {
         &self,
         helpers: usize,
         level: Level,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         let stop = &AtomicBool::new(false);
         thread::scope(|scope| {
@@ -110,18 +110,18 @@ impl<'a> ThreadedCount<'a> {
             let lead = || {
                 for alive in std::iter::repeat_n(alive, helpers) {
                     let help = move || {
-                        let _ = self.work(level, &mut Watch::new(&mut || stop.load(Relaxed)));
+                        let _ = self.work(level, &mut CancelToken::new(&mut || stop.load(Relaxed)));
                         drop(alive);
                     };
                     let _ =
                         thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
-                    watch.ask()?;
+                    cancel.poll_now()?;
                 }
-                if self.work(level, watch) == Err(Halt::Stopped) {
-                    return Err(Halt::Stopped);
+                if self.work(level, cancel) == Err(Halt::Cancelled) {
+                    return Err(Halt::Cancelled);
                 }
                 while helpers_ended.recv_timeout(Duration::from_millis(10)) == Err(Timeout) {
-                    watch.ask()?;
+                    cancel.poll_now()?;
                 }
                 Ok(())
             };
@@ -129,11 +129,11 @@ impl<'a> ThreadedCount<'a> {
         })
     }
 
-    fn work(&self, level: Level, watch: &mut Watch) -> Result<(), Halt> {
+    fn work(&self, level: Level, cancel: &mut CancelToken) -> Result<(), Halt> {
         let mut worker = Worker::new(self.jobs, level);
         loop {
             let Some(job) = self.state().claim() else { return Ok(()) };
-            match worker.count(job, watch) {
+            match worker.count(job, cancel) {
                 Ok(count) => self.state().record(job, count),
                 Err(halt) => {
                     drop(worker);

@@ -13,12 +13,12 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
 use crate::queens::searches::density::{is_mostly_closed, is_tight};
 use crate::queens::searches::kernel::estimate::{MAX_WORK_FOR_A_SURE_WIN, work_for_choosing};
-use crate::queens::searches::tightest::{Estimate, Rest, Tightest};
+use crate::queens::searches::tightest::{Estimate, Residual, Tightest};
 
 /// At 16, listing by symmetry holds 25 MB at its peak. At 17 it would hold six times that, and a
 /// solution would no longer fit in 64 bits.
@@ -59,7 +59,7 @@ pub fn lister(
     node: Node,
     max_solutions: usize,
     level: Level,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Lister, Halt> {
     let rows = Rows::from_col(node.puzzle, node.lines, node.first_col);
     let kernel_work =
@@ -68,19 +68,19 @@ pub fn lister(
     if kernel_work <= MAX_WORK_FOR_A_SURE_WIN {
         return Ok(in_order);
     }
-    let Some(rest) = Rest::of(node.puzzle, node.lines, node.first_col, watch)? else {
+    let Some(residual) = Residual::of(node.puzzle, node.lines, node.first_col, cancel)? else {
         return Ok(in_order);
     };
-    let suits_the_bound =
-        rest.height >= MIN_ROWS_FOR_THE_BOUND && !is_mostly_closed(rest.squares.len(), rest.height);
-    if suits_the_bound && !is_tight(rest.least_length()?, rest.height) {
+    let suits_the_bound = residual.height >= MIN_ROWS_FOR_THE_BOUND
+        && !is_mostly_closed(residual.squares.len(), residual.height);
+    if suits_the_bound && !is_tight(residual.least_length()?, residual.height) {
         return Ok(in_order);
     }
-    let Some(board) = Tightest::new(rest)? else { return Ok(in_order) };
-    let Estimate { work, solutions, .. } = board.estimate(level, watch)?;
+    let Some(board) = Tightest::new(residual)? else { return Ok(in_order) };
+    let Estimate { work, solutions, .. } = board.estimate(level, cancel)?;
     Ok(if kernel_work < work || (suits_the_bound && work > MAX_WORK_WITHOUT_THE_BOUND) {
         in_order
-    } else if solutions > max_solutions as f64 && board.rest.height > 1 {
+    } else if solutions > max_solutions as f64 && board.residual.height > 1 {
         Lister::FirstChild
     } else {
         Lister::Tightest(board.into())

@@ -13,10 +13,10 @@ mod walk;
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use self::prefix::Top;
+use self::prefix::PrefixWalk;
 use self::symmetric::Symmetric;
 use self::walk::Walk;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::symmetry::{LeastImage, Symmetry};
@@ -33,19 +33,19 @@ pub struct Solutions {
 
 enum Search {
     Symmetric(Box<Symmetric>),
-    Top(Box<Top>),
+    PrefixWalk(Box<PrefixWalk>),
 }
 
 impl Solutions {
     /// Every solution of a puzzle.
-    pub fn new(level: Level, puzzle: Puzzle, watch: &mut Watch) -> Result<Self, Halt> {
-        Self::least_under(&[], level, puzzle, watch)
+    pub fn new(level: Level, puzzle: Puzzle, cancel: &mut CancelToken) -> Result<Self, Halt> {
+        Self::least_under(&[], level, puzzle, cancel)
     }
 
     /// The solutions that a problem asks for: if it is `unique`, the least of each class.
-    pub fn of(level: Level, problem: &Problem, watch: &mut Watch) -> Result<Self, Halt> {
+    pub fn of(level: Level, problem: &Problem, cancel: &mut CancelToken) -> Result<Self, Halt> {
         let symmetries = Symmetry::all().filter(|_| problem.is_unique()).collect_vec();
-        Self::least_under(&symmetries, level, problem.puzzle(watch)?, watch)
+        Self::least_under(&symmetries, level, problem.puzzle(cancel)?, cancel)
     }
 
     /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
@@ -54,7 +54,7 @@ impl Solutions {
         symmetries: &[Symmetry],
         level: Level,
         mut puzzle: Puzzle,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Self, Halt> {
         let (height, unique) = (puzzle.height(), !symmetries.is_empty());
         if choice::lists_by_symmetry(&puzzle) {
@@ -65,7 +65,7 @@ impl Solutions {
             // A solution that starts in the right half comes after its mirror image.
             (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
         }
-        let search = Search::Top(Top::new(level, puzzle, watch)?.into());
+        let search = Search::PrefixWalk(PrefixWalk::new(level, puzzle, cancel)?.into());
         let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
         Ok(Self { search, height, filter })
     }
@@ -77,21 +77,25 @@ impl Solutions {
 
     /// The next solution and those found with it, end to end, up to about `max_cells` numbers.
     /// Empty when there are no more.
-    pub fn next_batch(&mut self, max_cells: usize, watch: &mut Watch) -> Result<Vec<u32>, Halt> {
+    pub fn next_batch(
+        &mut self,
+        max_cells: usize,
+        cancel: &mut CancelToken,
+    ) -> Result<Vec<u32>, Halt> {
         let (mut cells, filter) = (Vec::new(), self.filter.as_mut());
         cells.try_reserve_exact(max_cells + self.height)?;
         match &mut self.search {
-            Search::Symmetric(search) => search.fill(&mut cells, max_cells, watch),
-            Search::Top(search) => search.fill(&mut cells, max_cells, filter, watch),
+            Search::Symmetric(search) => search.fill(&mut cells, max_cells, cancel),
+            Search::PrefixWalk(search) => search.fill(&mut cells, max_cells, filter, cancel),
         }?;
         Ok(cells)
     }
 
-    pub(in crate::queens) fn count(mut self, watch: &mut Watch) -> Result<u128, Halt> {
+    pub(in crate::queens) fn count(mut self, cancel: &mut CancelToken) -> Result<u128, Halt> {
         const CELLS_PER_BATCH: usize = 1 << 10;
 
         let mut total = 0;
-        while let cells @ 1.. = self.next_batch(CELLS_PER_BATCH, watch)?.len() {
+        while let cells @ 1.. = self.next_batch(CELLS_PER_BATCH, cancel)?.len() {
             total += (cells / self.height) as u128;
         }
         Ok(total)

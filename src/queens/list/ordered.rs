@@ -9,7 +9,7 @@
 use fearless_simd::Level;
 
 use super::walk::Walk;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::board::rows::{Node, Rows};
 use crate::queens::searches::bound::{Bound, Verdict};
@@ -26,7 +26,7 @@ const BARREN_STREAK: u64 = 4;
 /// The work of entering or leaving one node outside the kernel.
 const WORK_OF_A_SCALAR_STEP: usize = 8;
 
-pub struct Ordered {
+pub struct KernelWalk {
     level: Level,
     rows: Rows,
     format: KeyFormat,
@@ -45,7 +45,7 @@ pub struct Ordered {
     keys: Vec<Key>,
 }
 
-impl Ordered {
+impl KernelWalk {
     pub fn new(level: Level, rows: Rows, placement: Vec<u32>) -> Self {
         Self {
             level,
@@ -82,7 +82,7 @@ impl Ordered {
     }
 
     /// Takes one step under the bound, which follows the path down at its own pace.
-    fn bounded_step(&mut self, watch: &mut Watch) -> Result<usize, Halt> {
+    fn bounded_step(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
         let bound = match &mut self.bound {
             Some(bound) => bound,
             none => none.insert(Bound::new(self.level, &self.rows)?),
@@ -96,7 +96,7 @@ impl Ordered {
         let Rows { rows, first_col, .. } = &self.rows;
         let col_at = |depth: usize| self.placement[rows[depth].index as usize] as usize - first_col;
         let Verdict { depth, open, is_for_the_kernel, work } =
-            bound.follow((end, untried), col_at, watch)?;
+            bound.follow((end, untried), col_at, cancel)?;
         self.path[depth].0.untried &= open;
         if open == 0 {
             self.path.truncate(depth);
@@ -149,7 +149,7 @@ impl Ordered {
     }
 }
 
-impl Walk for Ordered {
+impl Walk for KernelWalk {
     fn is_ready(&self) -> bool {
         !self.keys.is_empty()
     }
@@ -158,12 +158,12 @@ impl Walk for Ordered {
         self.path.is_empty()
     }
 
-    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let is_bounded = self.barren_work > self.patience;
-        let work = if is_bounded { self.bounded_step(watch)? } else { self.plain_step()? };
+        let work = if is_bounded { self.bounded_step(cancel)? } else { self.plain_step()? };
         self.work = self.work.wrapping_add(work);
         self.barren_work = if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
-        watch.spend(work)
+        cancel.poll(work)
     }
 
     #[inline]

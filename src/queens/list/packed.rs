@@ -6,9 +6,9 @@ use crate::queens::board::symmetry::Symmetry;
 /// A hexadecimal digit for each row from the top, so numeric order is textbook order. The solution
 /// `(1, 3, 0, 2)` is `0x1302_0000_0000_0000`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Packed(u64);
+pub struct PackedSolution(u64);
 
-impl Packed {
+impl PackedSolution {
     #[inline(always)]
     pub fn of(queens: impl IntoIterator<Item = Square>) -> Self {
         let digit = |(row, col): Square| (col as u64) << (60 - 4 * (row % 16));

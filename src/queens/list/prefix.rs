@@ -1,4 +1,4 @@
-//! The top rows of any board, in order. Below them, the search that [`choice`] names takes over.
+//! The top rows of any board, in order. Subsearch them, the search that [`choice`] names takes over.
 //!
 //! A node stands for the columns of its row that have not been tried. So once a first child has
 //! given the first solutions quickly, one search can take all of its siblings.
@@ -6,13 +6,13 @@
 use fearless_simd::Level;
 
 use super::choice::{self, Lister};
-use super::ordered::Ordered;
-use super::sorted::Sorted;
+use super::ordered::KernelWalk;
+use super::sorted::SortedSubtree;
 use super::walk::Walk;
-use crate::cancel::{Halt, Watch, try_collect};
+use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::memory::{try_to_vec, try_with_capacity};
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::searches::disproof::is_plainly_dead;
+use crate::queens::searches::disproof::has_quick_disproof;
 
 // These were tuned on the boards of the `lopsided` benchmark.
 
@@ -28,7 +28,7 @@ const MIN_QUEENS_EACH: usize = 16;
 /// The work without a solution after which a node is given the quick proofs that it has none.
 const PATIENCE: u64 = 1 << 21;
 
-pub struct Top {
+pub struct PrefixWalk {
     level: Level,
     /// It has a queen in each row that has been entered, but for the last.
     puzzle: Puzzle,
@@ -37,42 +37,42 @@ pub struct Top {
     cols: Vec<usize>,
     /// For each row that has been entered, the least column that has not been tried.
     cursors: Vec<usize>,
-    below: Below,
+    subsearch: Subsearch,
     /// The solution that was taken last, unless the kernel found it.
     placement: Vec<u32>,
     listed: usize,
     /// The work since a solution was met, or since a node was last checked for being dead.
     barren_work: u64,
     /// So many nodes at the top of the path have been checked.
-    checked: usize,
+    checked_nodes: usize,
     /// So many are taken child by child.
-    too_large: usize,
+    oversized_nodes: usize,
 }
 
 /// What is going on at the last node of the path.
-enum Below {
+enum Subsearch {
     Undecided,
-    Ordered(Box<Ordered>),
-    Sorted(Box<Sorted>),
+    Kernel(Box<KernelWalk>),
+    Tightest(Box<SortedSubtree>),
 }
 
-impl Top {
-    pub fn new(level: Level, puzzle: Puzzle, watch: &mut Watch) -> Result<Self, Halt> {
-        let rows = try_collect(puzzle.free_rows(), watch)?;
+impl PrefixWalk {
+    pub fn new(level: Level, puzzle: Puzzle, cancel: &mut CancelToken) -> Result<Self, Halt> {
+        let rows = try_collect(puzzle.free_rows(), cancel)?;
         let mut cursors = try_with_capacity(rows.len() + 1)?;
         cursors.extend((!puzzle.is_contradictory()).then_some(0));
         Ok(Self {
             level,
-            cols: try_collect(puzzle.free_cols(), watch)?,
+            cols: try_collect(puzzle.free_cols(), cancel)?,
             placement: try_to_vec(puzzle.placement())?,
             rows,
             puzzle,
             cursors,
-            below: Below::Undecided,
+            subsearch: Subsearch::Undecided,
             listed: 0,
             barren_work: 0,
-            checked: 0,
-            too_large: 0,
+            checked_nodes: 0,
+            oversized_nodes: 0,
         })
     }
 
@@ -86,25 +86,27 @@ impl Top {
         wanted.min(MAX_QUEENS_IN_A_SORT / (self.rows.len() - self.depth()).max(MIN_QUEENS_EACH))
     }
 
-    fn choose(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn choose(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let free = self.cols.iter().copied().filter(|&col| self.puzzle.is_free_col(col));
         let rows = &self.rows[self.depth()..];
-        let lines = [rows, &if rows.is_empty() { vec![] } else { try_collect(free, watch)? }];
+        let lines = [rows, &if rows.is_empty() { vec![] } else { try_collect(free, cancel)? }];
         let node =
             choice::Node { puzzle: &self.puzzle, lines, first_col: self.cursors[self.depth()] };
-        match choice::lister(node, self.max_solutions(), self.level, watch)? {
+        match choice::lister(node, self.max_solutions(), self.level, cancel)? {
             Lister::Kernel(rows) => {
                 let placement = try_to_vec(self.puzzle.placement())?;
-                self.below = Below::Ordered(Ordered::new(self.level, rows, placement).into());
+                self.subsearch =
+                    Subsearch::Kernel(KernelWalk::new(self.level, rows, placement).into());
             }
             Lister::Tightest(board) => {
-                self.below = Below::Sorted(Sorted::new(self.level, *board)?.into());
+                self.subsearch =
+                    Subsearch::Tightest(SortedSubtree::new(self.level, *board)?.into());
                 for &row in &self.rows[..self.depth()] {
                     self.placement[row] = self.puzzle.placement()[row];
                 }
             }
             Lister::FirstChild => self.descend(),
-            Lister::ChildByChild => self.too_large = self.cursors.len(),
+            Lister::ChildByChild => self.oversized_nodes = self.cursors.len(),
         }
         Ok(())
     }
@@ -114,7 +116,7 @@ impl Top {
         let depth = self.depth();
         let (row, first) = (self.rows[depth], self.cursors[depth]);
         let untried = &self.cols[self.cols.partition_point(|&col| col < first)..];
-        self.below = Below::Undecided;
+        self.subsearch = Subsearch::Undecided;
         match untried.iter().find(|&&col| self.puzzle.is_open((row, col))) {
             Some(&col) => {
                 self.puzzle.place((row, col));
@@ -131,34 +133,35 @@ impl Top {
             self.puzzle.lift(row);
         }
         self.cursors.truncate(depth);
-        self.below = Below::Undecided;
-        (self.checked, self.too_large) = (self.checked.min(depth), self.too_large.min(depth));
+        self.subsearch = Subsearch::Undecided;
+        (self.checked_nodes, self.oversized_nodes) =
+            (self.checked_nodes.min(depth), self.oversized_nodes.min(depth));
     }
 
     /// No search that places queens can soon see that twenty rows have only nineteen columns. So
     /// after long work in vain, the highest node that has not had such checks gets them.
-    fn check(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn try_to_disprove(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let mut puzzle = self.puzzle.try_clone()?;
-        for &row in &self.rows[self.checked..self.depth()] {
+        for &row in &self.rows[self.checked_nodes..self.depth()] {
             puzzle.lift(row);
         }
-        if is_plainly_dead(&puzzle, watch)? {
-            self.leave(self.checked);
+        if has_quick_disproof(&puzzle, cancel)? {
+            self.leave(self.checked_nodes);
         } else {
-            self.checked += 1;
+            self.checked_nodes += 1;
         }
         self.barren_work = 0;
         Ok(())
     }
 }
 
-impl Walk for Top {
+impl Walk for PrefixWalk {
     #[inline]
     fn is_ready(&self) -> bool {
-        match &self.below {
-            Below::Undecided => false,
-            Below::Ordered(walk) => walk.is_ready(),
-            Below::Sorted(list) => list.is_ready(),
+        match &self.subsearch {
+            Subsearch::Undecided => false,
+            Subsearch::Kernel(walk) => walk.is_ready(),
+            Subsearch::Tightest(list) => list.is_ready(),
         }
     }
 
@@ -166,46 +169,46 @@ impl Walk for Top {
         self.cursors.is_empty()
     }
 
-    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        if self.barren_work > PATIENCE && self.checked <= self.depth() {
-            return self.check(watch);
+    fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
+        if self.barren_work > PATIENCE && self.checked_nodes <= self.depth() {
+            return self.try_to_disprove(cancel);
         }
-        let (before, max_solutions) = (watch.spent(), self.max_solutions());
+        let (before, max_solutions) = (cancel.steps_taken(), self.max_solutions());
         let mut work = 0;
-        match &mut self.below {
-            Below::Undecided if self.cursors.len() <= self.too_large => {
+        match &mut self.subsearch {
+            Subsearch::Undecided if self.cursors.len() <= self.oversized_nodes => {
                 work = self.cols.len();
                 self.descend();
             }
-            Below::Undecided => self.choose(watch)?,
+            Subsearch::Undecided => self.choose(cancel)?,
             // It has the bound to tell what is dead.
-            Below::Ordered(walk) if !walk.is_finished() => return walk.step(watch),
-            Below::Ordered(_) => self.leave(self.depth()),
-            Below::Sorted(list) if list.is_finished() => {
+            Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
+            Subsearch::Kernel(_) => self.leave(self.depth()),
+            Subsearch::Tightest(list) if list.is_finished() => {
                 self.listed = self.listed.saturating_add(list.found());
                 self.leave(self.depth());
             }
             // The estimate was too low. One row alone has no more solutions than squares.
-            Below::Sorted(list) if list.found() > 2 * max_solutions && list.height() > 1 => {
+            Subsearch::Tightest(list) if list.found() > 2 * max_solutions && list.height() > 1 => {
                 self.descend();
             }
-            Below::Sorted(list) => {
+            Subsearch::Tightest(list) => {
                 work = list.step()?;
                 if list.found() > 0 {
-                    (self.barren_work, self.checked) = (0, self.cursors.len());
+                    (self.barren_work, self.checked_nodes) = (0, self.cursors.len());
                 }
             }
         }
-        self.barren_work += watch.spent() - before + work as u64;
-        watch.spend(work)
+        self.barren_work += cancel.steps_taken() - before + work as u64;
+        cancel.poll(work)
     }
 
     #[inline]
     fn take(&mut self) -> &[u32] {
-        match &mut self.below {
-            Below::Ordered(walk) => return walk.take(),
-            Below::Sorted(list) => list.take_into(&mut self.placement),
-            Below::Undecided => {}
+        match &mut self.subsearch {
+            Subsearch::Kernel(walk) => return walk.take(),
+            Subsearch::Tightest(list) => list.take_into(&mut self.placement),
+            Subsearch::Undecided => {}
         }
         &self.placement
     }

@@ -6,7 +6,7 @@ use crate::memory::{OutOfMemory, try_filled, try_with_capacity};
 use crate::queens::searches::tightest::{Search, Tightest};
 use crate::queens::searches::work::WORK_OF_A_SOLUTION;
 
-pub struct Sorted {
+pub struct SortedSubtree {
     board: Tightest,
     search: Search,
     /// For each square, its row's place among the free ones, and its own place in that row.
@@ -20,10 +20,10 @@ pub struct Sorted {
     order: Vec<(u64, u32)>,
 }
 
-impl Sorted {
+impl SortedSubtree {
     pub fn new(level: Level, board: Tightest) -> Result<Self, OutOfMemory> {
-        let rows = board.rest.squares.chunk_by(|a, b| a.at[0] == b.at[0]).enumerate();
-        let mut places = try_with_capacity(board.rest.squares.len())?;
+        let rows = board.residual.squares.chunk_by(|a, b| a.at[0] == b.at[0]).enumerate();
+        let mut places = try_with_capacity(board.residual.squares.len())?;
         places.extend(rows.flat_map(|(row, squares)| {
             (0..squares.len()).map(move |place| [row as u16, place as u16])
         }));
@@ -39,7 +39,7 @@ impl Sorted {
 
     /// The rows that it has to search.
     pub fn height(&self) -> usize {
-        self.board.rest.height
+        self.board.residual.height
     }
 
     pub fn is_ready(&self) -> bool {
@@ -53,7 +53,7 @@ impl Sorted {
 
     /// Searches a little, and gives the work done. It must not be finished.
     pub fn step(&mut self) -> Result<usize, OutOfMemory> {
-        let (height, reached) = (self.board.rest.height, self.search.solutions());
+        let (height, reached) = (self.board.residual.height, self.search.solutions());
         if reached > 0 {
             let len = (self.found + reached) * height;
             self.squares.try_reserve(len - self.squares.len()).map_err(|_| OutOfMemory)?;
@@ -90,7 +90,7 @@ impl Sorted {
 
     #[inline]
     fn solution(&self, number: u32) -> &[u16] {
-        let height = self.board.rest.height;
+        let height = self.board.residual.height;
         &self.squares[number as usize * height..][..height]
     }
 
@@ -98,8 +98,8 @@ impl Sorted {
     #[inline]
     pub fn take_into(&mut self, placement: &mut [u32]) {
         let (_, number) = self.order.pop().unwrap_or_default();
-        let (rest, squares) = (&self.board.rest, self.solution(number));
-        let searched = squares.iter().map(|&square| &rest.squares[usize::from(square)].at);
-        searched.chain(&rest.forced).for_each(|&[row, col]| placement[row as usize] = col);
+        let (residual, squares) = (&self.board.residual, self.solution(number));
+        let searched = squares.iter().map(|&square| &residual.squares[usize::from(square)].at);
+        searched.chain(&residual.forced).for_each(|&[row, col]| placement[row as usize] = col);
     }
 }

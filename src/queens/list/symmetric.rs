@@ -7,10 +7,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::ordered::Ordered;
-use super::packed::Packed;
+use super::ordered::KernelWalk;
+use super::packed::PackedSolution;
 use super::walk::Walk;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_push, try_with_capacity};
 use crate::queens::board::edges::Edges;
 use crate::queens::board::rows::Rows;
@@ -34,7 +34,7 @@ const OPENING: [usize; 2] = [0, 2];
 struct Class {
     /// For each symmetry, the top queen's column in the image, unless an earlier one is the same.
     tops: [Option<usize>; 8],
-    solutions: Vec<Packed>,
+    solutions: Vec<PackedSolution>,
 }
 
 pub struct Symmetric {
@@ -44,16 +44,16 @@ pub struct Symmetric {
     unique: bool,
     /// The solutions that start with [`OPENING`]. They come from the plain search, as a caller
     /// who wants only a few must not wait for a whole column.
-    opening: Option<Ordered>,
+    opening: Option<KernelWalk>,
     /// The top row's column that is to be listed next, and its classes that are still to search.
     top: usize,
     unsearched: Option<Vec<Edges>>,
     classes: Vec<Class>,
     /// The last column's solutions in order, and how many of them are out.
-    sorted: Vec<Packed>,
+    sorted: Vec<PackedSolution>,
     taken: usize,
     /// The columns of the left half whose mirror images are still to come.
-    kept: Vec<Vec<Packed>>,
+    kept: Vec<Vec<PackedSolution>>,
 }
 
 impl Symmetric {
@@ -62,7 +62,7 @@ impl Symmetric {
         let opening = (size >= MIN_SIZE_FOR_AN_OPENING).then(|| {
             let mut rows = Rows::round(&[], size);
             [rows.rows[0].allowed, rows.rows[1].allowed] = OPENING.map(|col| 1 << col);
-            Ordered::new(level, rows, vec![0; size])
+            KernelWalk::new(level, rows, vec![0; size])
         });
         let (top, unsearched, classes, sorted, taken, kept) = Default::default();
         Self { level, size, unique, opening, top, unsearched, classes, sorted, taken, kept }
@@ -73,10 +73,10 @@ impl Symmetric {
         &mut self,
         cells: &mut Vec<u32>,
         max_cells: usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         if let Some(opening) = &mut self.opening {
-            opening.fill(cells, max_cells, None, watch)?;
+            opening.fill(cells, max_cells, None, cancel)?;
             if !cells.is_empty() {
                 return Ok(());
             }
@@ -84,8 +84,8 @@ impl Symmetric {
         }
         let size = self.size;
         while self.taken == self.sorted.len() && self.top < size {
-            self.list_more(watch)?;
-            watch.spend(self.sorted.len())?;
+            self.list_more(cancel)?;
+            cancel.poll(self.sorted.len())?;
         }
         let waiting = &self.sorted[self.taken..];
         let batch = &waiting[..waiting.len().min((max_cells.saturating_sub(16) / size).max(1))];
@@ -100,7 +100,7 @@ impl Symmetric {
     }
 
     /// Replaces the solutions that are out by those of the next column, or of all that are left.
-    fn list_more(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn list_more(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let size = self.size;
         // Mirroring a sorted column is much quicker than sorting another.
         let keeps = !self.unique && size <= MAX_SIZE_TO_KEEP;
@@ -118,13 +118,14 @@ impl Symmetric {
         if size < MIN_SIZE_FOR_CLASSES {
             self.list_whole_board()?;
         } else {
-            self.search_classes(watch)?;
+            self.search_classes(cancel)?;
             self.list_column()?;
         }
         self.sorted.sort_unstable();
         // A solution can be its own image.
         self.sorted.dedup();
-        let is_in_opening = |solution: &Packed| [solution.col(0), solution.col(1)] == OPENING;
+        let is_in_opening =
+            |solution: &PackedSolution| [solution.col(0), solution.col(1)] == OPENING;
         self.taken = if size < MIN_SIZE_FOR_AN_OPENING {
             0
         } else {
@@ -144,7 +145,7 @@ impl Symmetric {
                 row.allowed &=
                     if row.index as usize == last { between_corners } else { !(1 | 1 << last) };
             }
-            let (solutions, _) = search(self.level, &rows, Packed::of([(0, top)]))?;
+            let (solutions, _) = search(self.level, &rows, PackedSolution::of([(0, top)]))?;
             all.try_reserve(8 * solutions.len()).map_err(|_| OutOfMemory)?;
             dispatch!(self.level, _ => for solution in solutions {
                 let images = solution.images(size);
@@ -157,17 +158,17 @@ impl Symmetric {
         Ok(())
     }
 
-    fn search_classes(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn search_classes(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let classes = || Edges::classes_with_top(self.size, self.top).collect();
         let unsearched = self.unsearched.get_or_insert_with(classes);
         while let Some(edges) = unsearched.last().map(|edges| edges.tightest_image()) {
             let rows = Rows::round(&edges.squares(), self.size);
-            let (solutions, work) = search(self.level, &rows, Packed::of(edges.squares()))?;
+            let (solutions, work) = search(self.level, &rows, PackedSolution::of(edges.squares()))?;
             if !solutions.is_empty() {
                 try_push(&mut self.classes, Class { tops: edges.tops_of_images(), solutions })?;
             }
             unsearched.pop();
-            watch.spend(work)?;
+            cancel.poll(work)?;
         }
         Ok(())
     }
@@ -204,13 +205,17 @@ impl Symmetric {
 }
 
 /// Every way to add queens in `rows` to the `fixed` ones, and the work done.
-fn search(level: Level, rows: &Rows, fixed: Packed) -> Result<(Vec<Packed>, usize), OutOfMemory> {
+fn search(
+    level: Level,
+    rows: &Rows,
+    fixed: PackedSolution,
+) -> Result<(Vec<PackedSolution>, usize), OutOfMemory> {
     let (format, mut keys) = (KeyFormat::of(rows), Vec::new());
     let work = kernel::list(level, rows, (0, rows.root()), usize::MAX, &mut keys)?;
     let mut solutions = try_with_capacity(keys.len())?;
     solutions.extend(keys.into_iter().map(|key| {
         let queens = rows.rows.iter().rev().zip(format.cols_upwards(key, rows.rows.len()));
-        fixed.and(Packed::of(
+        fixed.and(PackedSolution::of(
             queens.map(|(row, col)| (row.index as usize, rows.first_col + col as usize)),
         ))
     }));

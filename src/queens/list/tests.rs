@@ -2,9 +2,9 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::ordered::Ordered;
+use super::ordered::KernelWalk;
 use super::*;
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::queens::board::rows::Rows;
 use crate::queens::board::square::Square;
 use crate::queens::searches::bound::{
@@ -20,13 +20,18 @@ const EAGER: [f64; 2] = [2.5, 62.5];
 
 /// A walk that is under the bound from the start. At one row the hand-over to the kernel stays, and
 /// from more it moves as the kernel's work does.
-fn bounded(level: Level, puzzle: &Puzzle, kernel_rows: usize, shares: [f64; 2]) -> Option<Ordered> {
+fn bounded(
+    level: Level,
+    puzzle: &Puzzle,
+    kernel_rows: usize,
+    shares: [f64; 2],
+) -> Option<KernelWalk> {
     let rows = Rows::of(puzzle).filter(|_| !puzzle.is_contradictory())?;
     let mut bound = Bound::new(level, &rows).unwrap();
     bound.policy.kernel_rows = kernel_rows;
     bound.policy.kernel_work = if kernel_rows == 1 { 0..=0 } else { 16..=64 };
     [bound.policy.cases, bound.policy.branching] = shares.map(Rate::steady);
-    let mut walk = Ordered::new(level, rows, puzzle.placement().to_vec());
+    let mut walk = KernelWalk::new(level, rows, puzzle.placement().to_vec());
     (walk.patience, walk.bound) = (0, Some(bound));
     Some(walk)
 }
@@ -42,11 +47,11 @@ fn listed(limit: usize, mut fill: impl FnMut(&mut Vec<u32>)) -> Vec<Vec<u32>> {
 }
 
 fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
-    listed(limit, |cells| unwatched(|watch| walk.fill(cells, 1, None, watch)))
+    listed(limit, |cells| run_to_the_end(|cancel| walk.fill(cells, 1, None, cancel)))
 }
 
-fn top(level: Level, puzzle: &Puzzle) -> Top {
-    unwatched(|watch| Top::new(level, puzzle.try_clone()?, watch))
+fn prefix_walk(level: Level, puzzle: &Puzzle) -> PrefixWalk {
+    run_to_the_end(|cancel| PrefixWalk::new(level, puzzle.try_clone()?, cancel))
 }
 
 /// Compares the first `limit` solutions, with the bound always on and with the search that is
@@ -58,7 +63,7 @@ fn assert_the_bound_skips_nothing(puzzle: &Puzzle, limit: usize) -> usize {
         assert!(solutions_of(walk, limit) == expected, "{name}, to {kernel_rows} rows");
     }
     for (name, level) in simd_levels() {
-        assert!(solutions_of(top(level, puzzle), limit) == expected, "{name}");
+        assert!(solutions_of(prefix_walk(level, puzzle), limit) == expected, "{name}");
     }
     // Checking the cases is slow, so here they get one level and the first few solutions.
     if let Some(walk) = bounded(Level::new(), puzzle, 6, EAGER.map(|work| work / 2.0)) {
@@ -107,8 +112,8 @@ fn boards_blocked_until_they_are_barely_possible() {
 fn scattered_rows_of_boards_up_to_the_widest() {
     let (mut random, mut solutions) = (Random::new(2), 0);
     for ((size, free), _) in iproduct!([(23, 15), (37, 18), (47, 19), (60, 20), (64, 21)], 0..6) {
-        let answer = unwatched(|watch| {
-            crate::queens::solve(&Problem::new(size), Some(solutions as u64), watch)
+        let answer = run_to_the_end(|cancel| {
+            crate::queens::solve(&Problem::new(size), Some(solutions as u64), cancel)
         });
         // The first and the last row stay free, so that the bound has the whole height.
         let mut fixed =
@@ -162,9 +167,10 @@ fn cases_change_no_listing_below_a_greedy_prefix() {
 }
 
 fn first_solution(level: Level, size: usize) -> Vec<u32> {
-    let search =
-        |watch: &mut Watch| Solutions::new(level, Puzzle::new(size)?, watch)?.next_batch(1, watch);
-    unwatched(search)
+    let search = |cancel: &mut CancelToken| {
+        Solutions::new(level, Puzzle::new(size)?, cancel)?.next_batch(1, cancel)
+    };
+    run_to_the_end(search)
 }
 
 #[test]
@@ -191,7 +197,8 @@ fn listed_between_halts(walk: &mut impl Walk, limit: usize) -> Vec<Vec<u32>> {
     listed(limit, |cells| {
         (0..).find(|&patience| {
             let mut questions = 0..patience;
-            walk.fill(cells, 1, None, &mut Watch::new(&mut || questions.next().is_none())).is_ok()
+            walk.fill(cells, 1, None, &mut CancelToken::new(&mut || questions.next().is_none()))
+                .is_ok()
         });
     })
 }
@@ -207,7 +214,8 @@ fn a_walk_that_is_stopped_while_it_branches_loses_nothing() {
 fn a_search_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
     let (mut random, mut solutions) = (Random::new(6), 0);
     for seed in 0..12 {
-        let answer = unwatched(|watch| crate::queens::solve(&Problem::new(28), Some(seed), watch));
+        let answer =
+            run_to_the_end(|cancel| crate::queens::solve(&Problem::new(28), Some(seed), cancel));
         let mut puzzle = Puzzle::new(28).unwrap();
         for (row, kept) in answer.unwrap().into_iter().enumerate() {
             let percent = [92, 55][row % 2];
@@ -215,9 +223,9 @@ fn a_search_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
                 puzzle.block((row, col)).unwrap();
             }
         }
-        let kernel = Ordered::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; 28]);
+        let kernel = KernelWalk::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; 28]);
         let expected = solutions_of(kernel, usize::MAX);
-        let found = listed_between_halts(&mut top(Level::new(), &puzzle), usize::MAX);
+        let found = listed_between_halts(&mut prefix_walk(Level::new(), &puzzle), usize::MAX);
         assert!(found == expected, "seed {seed}");
         solutions += expected.len();
     }
@@ -229,7 +237,7 @@ fn boards_wider_than_a_word() {
     let (mut random, mut solutions) = (Random::new(5), 0);
     for (size, seed) in iproduct!([65, 70, 90, 130], 0..4) {
         let answer =
-            unwatched(|watch| crate::queens::solve(&Problem::new(size), Some(seed), watch));
+            run_to_the_end(|cancel| crate::queens::solve(&Problem::new(size), Some(seed), cancel));
         // The top row is free, and so are some that fit in a word without it.
         let mut squares =
             answer.unwrap().into_iter().map(|col| col as usize).enumerate().collect_vec();
@@ -243,7 +251,10 @@ fn boards_wider_than_a_word() {
         squares.into_iter().for_each(|square| puzzle.fix(square));
         let expected = plain_solutions(&puzzle, usize::MAX);
         for (name, level) in simd_levels() {
-            assert!(solutions_of(top(level, &puzzle), usize::MAX) == expected, "{name} on {size}");
+            assert!(
+                solutions_of(prefix_walk(level, &puzzle), usize::MAX) == expected,
+                "{name} on {size}"
+            );
         }
         solutions += expected.len();
     }
@@ -261,7 +272,10 @@ fn a_board_with_too_many_solutions_to_sort_at_once_is_listed_in_parts() {
         let expected = plain_solutions(&puzzle, 100_000);
         assert!(expected.len() > 40_000);
         for (name, level) in simd_levels() {
-            assert!(solutions_of(top(level, &puzzle), 100_000) == expected, "{name} on {width}");
+            assert!(
+                solutions_of(prefix_walk(level, &puzzle), 100_000) == expected,
+                "{name} on {width}"
+            );
         }
     }
 }
@@ -271,14 +285,14 @@ fn symmetry_changes_nothing_but_the_time() {
     for (size, unique) in iproduct!(4..=14, [false, true]) {
         let (puzzle, mut filter) =
             (Puzzle::new(size).unwrap(), LeastImage::new(size, &Symmetry::ALL).unwrap());
-        let plain = Ordered::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; size]);
+        let plain = KernelWalk::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; size]);
         let mut expected = solutions_of(plain, usize::MAX);
         expected.retain(|solution| !unique || filter.accepts(solution));
         for (name, level) in simd_levels() {
             let (mut search, mut found) = (Symmetric::new(level, size, unique), Vec::new());
             // A watch that always says stop shows that the search can go on after any halt.
             let mut cells = Vec::new();
-            while search.fill(&mut cells, 100, &mut Watch::new(&mut || true)).is_err()
+            while search.fill(&mut cells, 100, &mut CancelToken::new(&mut || true)).is_err()
                 || !cells.is_empty()
             {
                 found.append(&mut cells);

@@ -1,6 +1,6 @@
 //! What the searches that list in order have in common.
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::symmetry::LeastImage;
 
 /// A search that meets the solutions in order, and can be paused at any step.
@@ -12,7 +12,7 @@ pub trait Walk {
     fn is_finished(&self) -> bool;
 
     /// Searches a little. It must be neither ready nor finished.
-    fn step(&mut self, watch: &mut Watch) -> Result<(), Halt>;
+    fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt>;
 
     /// The column of every row in the waiting solution. It must be ready.
     fn take(&mut self) -> &[u32];
@@ -23,7 +23,7 @@ pub trait Walk {
         cells: &mut Vec<u32>,
         max_cells: usize,
         mut filter: Option<&mut LeastImage>,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         loop {
             while self.is_ready() && cells.len() < max_cells {
@@ -35,7 +35,7 @@ pub trait Walk {
             if !cells.is_empty() || self.is_finished() {
                 return Ok(());
             }
-            self.step(watch)?;
+            self.step(cancel)?;
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The classical explicit solution: two staircases of knight's moves.
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::symmetry::Symmetry;
 
 /// Completes the puzzle with a rotation or reflection of the staircases, if one fits it.
-pub fn fill(puzzle: &mut Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
+pub fn fill(puzzle: &mut Puzzle, cancel: &mut CancelToken) -> Result<bool, Halt> {
     let size = puzzle.height();
     if matches!(size, 2 | 3) {
         return Ok(false);
@@ -13,13 +13,13 @@ pub fn fill(puzzle: &mut Puzzle, watch: &mut Watch) -> Result<bool, Halt> {
     'images: for symmetry in Symmetry::all() {
         let queens = staircases(size).enumerate().map(|square| symmetry.apply(square, size));
         for (row, col) in queens.clone() {
-            watch.spend(1)?;
+            cancel.poll(1)?;
             if !puzzle.queen(row).map_or_else(|| puzzle.is_open((row, col)), |fixed| fixed == col) {
                 continue 'images;
             }
         }
         for square in queens {
-            watch.spend(1)?;
+            cancel.poll(1)?;
             puzzle.place(square);
         }
         return Ok(true);

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::cancel::{Halt, Watch, try_collect};
+use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::memory::try_push;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::Square;
@@ -25,11 +25,11 @@ pub fn fill(
     puzzle: &mut Puzzle,
     effort: usize,
     random: &mut Random,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<bool, Halt> {
-    let rows = try_collect(puzzle.free_rows().map(|row| row as u32), watch)?;
+    let rows = try_collect(puzzle.free_rows().map(|row| row as u32), cancel)?;
     for _ in 0..=SMALL_BOARD_ROWS / (rows.len() + 1) {
-        if attempt(puzzle, &rows, effort, random, watch)? {
+        if attempt(puzzle, &rows, effort, random, cancel)? {
             return Ok(true);
         }
     }
@@ -41,13 +41,13 @@ fn attempt(
     rows: &[u32],
     effort: usize,
     random: &mut Random,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<bool, Halt> {
-    let mut holes = place_greedily(puzzle, rows, random, watch)?;
+    let mut holes = place_greedily(puzzle, rows, random, cancel)?;
     let patience = (PATIENCE * rows.len()).saturating_mul(effort);
     let mut idle = 0;
     while !holes.is_empty() && idle < patience {
-        watch.spend(4)?;
+        cancel.poll(4)?;
         let slot = random.below(holes.len());
         let other_row = rows[random.below(rows.len())] as usize;
         let remaining = if puzzle.try_place(holes[slot]) {
@@ -69,7 +69,7 @@ fn attempt(
     }
     if !holes.is_empty() {
         for &row in rows {
-            watch.spend(1)?;
+            cancel.poll(1)?;
             if puzzle.queen(row as usize).is_some() {
                 puzzle.lift(row as usize);
             }
@@ -85,19 +85,19 @@ fn place_greedily(
     puzzle: &mut Puzzle,
     rows: &[u32],
     random: &mut Random,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Vec<Square>, Halt> {
-    watch.spend(puzzle.height())?;
-    let mut cols = try_collect(puzzle.free_cols().map(|col| col as u32), watch)?;
+    cancel.poll(puzzle.height())?;
+    let mut cols = try_collect(puzzle.free_cols().map(|col| col as u32), cancel)?;
     for last in 1..cols.len() {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         cols.swap(last, random.below(last + 1));
     }
     let mut queue = VecDeque::from(cols);
     let mut empty_rows = Vec::new();
     'rows: for &row in rows {
         for _ in 0..GREEDY_TRIES.min(queue.len()) {
-            watch.spend(1)?;
+            cancel.poll(1)?;
             match queue.pop_front() {
                 Some(col) if !puzzle.try_place((row as usize, col as usize)) => {
                     queue.push_back(col)
@@ -107,7 +107,7 @@ fn place_greedily(
         }
         try_push(&mut empty_rows, row as usize)?;
     }
-    try_collect(empty_rows.into_iter().zip(queue).map(|(row, col)| (row, col as usize)), watch)
+    try_collect(empty_rows.into_iter().zip(queue).map(|(row, col)| (row, col as usize)), cancel)
 }
 
 /// Exchanges the columns of a hole and a queen, unless that would cost a queen.

@@ -7,7 +7,7 @@
 mod construct;
 mod local;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::problem::Problem;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::searches::bound;
@@ -21,20 +21,20 @@ pub const MAX_SOLVE_SIZE: usize = 50_000_000;
 pub fn solve(
     problem: &Problem,
     seed: Option<u64>,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Option<Vec<u32>>, Halt> {
-    let mut puzzle = problem.puzzle(watch)?;
+    let mut puzzle = problem.puzzle(cancel)?;
     if puzzle.is_contradictory() {
         return Ok(None);
     }
-    Ok(search(&mut puzzle, seed, watch)?.then(|| puzzle.into_placement()))
+    Ok(search(&mut puzzle, seed, cancel)?.then(|| puzzle.into_placement()))
 }
 
 /// Completes the puzzle, or proves that nothing can.
 ///
 /// Only the tight lines are searched completely, and local search fills in the rest. More lines
 /// count as tight in each round; on a small or crowded board, all do from the start.
-fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<bool, Halt> {
+fn search(puzzle: &mut Puzzle, seed: Option<u64>, cancel: &mut CancelToken) -> Result<bool, Halt> {
     let random = &mut Random::new(seed.unwrap_or(0));
     // The construction is the quickest answer, but the same for every seed. A seed keeps it in
     // reserve for the boards that were cut from it, which leave no room for local search.
@@ -45,8 +45,8 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<b
         round += 1;
         // A proof needs one uninterrupted attempt, so steep growth wastes little on earlier ones.
         let growth = 8_usize.saturating_pow(round as u32 - 1);
-        if (round == round_to_construct && construct::fill(puzzle, watch)?)
-            || local::fill(puzzle, round, random, watch)?
+        if (round == round_to_construct && construct::fill(puzzle, cancel)?)
+            || local::fill(puzzle, round, random, cancel)?
         {
             return Ok(true);
         }
@@ -54,16 +54,16 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, watch: &mut Watch) -> Result<b
             Some(search) => search,
             None => {
                 let tightness = FIRST_TIGHTNESS.saturating_mul(growth);
-                CoverSearch::new(Cover::of_tight_lines(puzzle, tightness, watch)?)?
+                CoverSearch::new(Cover::of_tight_lines(puzzle, tightness, cancel)?)?
             }
         };
-        match search.run(FIRST_BUDGET.saturating_mul(growth), random, watch)? {
+        match search.run(FIRST_BUDGET.saturating_mul(growth), random, cancel)? {
             Ending::Impossible => return Ok(false),
             Ending::OutOfBudget if round == 1 && bound::refutes(puzzle)? => return Ok(false),
             Ending::OutOfBudget => {}
             Ending::Covered => {
                 search.queens().for_each(|square| puzzle.place(square));
-                if local::fill(puzzle, round, random, watch)? {
+                if local::fill(puzzle, round, random, cancel)? {
                     return Ok(true);
                 }
                 for (row, _) in search.queens() {

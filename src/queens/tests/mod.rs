@@ -8,8 +8,8 @@ use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
 use super::*;
-use crate::cancel::{Halt, Watch, unwatched};
-use crate::queens::searches::tightest::{Rest, Tightest};
+use crate::cancel::{CancelToken, Halt, run_to_the_end};
+use crate::queens::searches::tightest::{Residual, Tightest};
 use crate::queens::tests::backtrack::{backtrack, plain_solutions};
 use crate::random::Random;
 
@@ -61,7 +61,7 @@ impl Case {
     }
 
     fn naive(&self) -> Vec<Vec<u32>> {
-        unwatched(|watch| Ok(backtrack(&self.open(), usize::MAX, watch).0))
+        run_to_the_end(|cancel| Ok(backtrack(&self.open(), usize::MAX, cancel).0))
     }
 }
 
@@ -76,14 +76,14 @@ fn cases() -> impl Iterator<Item = Case> {
 }
 
 fn take(mut solutions: Solutions, limit: usize) -> Vec<Vec<u32>> {
-    let next = || Some(unwatched(|watch| solutions.next_batch(1, watch)));
+    let next = || Some(run_to_the_end(|cancel| solutions.next_batch(1, cancel)));
     std::iter::from_fn(next).take_while(|solution| !solution.is_empty()).take(limit).collect()
 }
 
 pub fn count(level: Level, problem: &Problem, split: Split) -> u128 {
-    let jobs = unwatched(|watch| Jobs::new(problem, split, watch)).unwrap();
+    let jobs = run_to_the_end(|cancel| Jobs::new(problem, split, cancel)).unwrap();
     let count = ThreadedCount::new(&jobs, 0..jobs.job_count());
-    let sum = unwatched(|watch| count.run(Some(3), level, watch));
+    let sum = run_to_the_end(|cancel| count.run(Some(3), level, cancel));
     assert!(sum.is_multiple_of(jobs.divisor()));
     sum / jobs.divisor()
 }
@@ -95,8 +95,10 @@ fn every_level_lists_and_counts_what_the_naive_search_does() {
         let expected = case.naive();
         solutions += expected.len();
         for (name, level) in simd_levels() {
-            let found =
-                take(unwatched(|watch| Solutions::of(level, &case.problem(), watch)), usize::MAX);
+            let found = take(
+                run_to_the_end(|cancel| Solutions::of(level, &case.problem(), cancel)),
+                usize::MAX,
+            );
             assert_eq!(found, expected, "{name} on {case:?}");
             for split in [Split::Subtrees, Split::Whole, Split::Shares] {
                 let found = count(level, &case.problem(), split);
@@ -114,8 +116,10 @@ fn every_level_agrees_with_the_general_path_when_subtrees_overflow() {
         let puzzle = Puzzle::rectangle(height, width).unwrap();
         let expected = plain_solutions(&puzzle, 50_000);
         for (name, level) in simd_levels() {
-            let found =
-                take(unwatched(|watch| Solutions::new(level, puzzle.try_clone()?, watch)), 50_000);
+            let found = take(
+                run_to_the_end(|cancel| Solutions::new(level, puzzle.try_clone()?, cancel)),
+                50_000,
+            );
             assert!(found == expected, "{name} on {height} by {width}");
         }
     }
@@ -131,9 +135,10 @@ fn reasoning_changes_nothing_but_the_time() {
         let (problem, mut questions) = (case.problem(), 0..1000);
         let mut is_over = || questions.next().is_none();
         let (expected, is_finished) =
-            backtrack(&case.open(), usize::MAX, &mut Watch::new(&mut is_over));
+            backtrack(&case.open(), usize::MAX, &mut CancelToken::new(&mut is_over));
         let limit = expected.len() + usize::from(is_finished);
-        let found = take(unwatched(|watch| Solutions::of(Level::new(), &problem, watch)), limit);
+        let found =
+            take(run_to_the_end(|cancel| Solutions::of(Level::new(), &problem, cancel)), limit);
         assert!(found == expected, "seed {seed} on {size}");
         if is_finished {
             assert_eq!(count(Level::new(), &problem, Split::Whole), expected.len() as u128);
@@ -195,16 +200,18 @@ fn shares_add_up_however_many_there_are() {
     let mut solutions = 0;
     for ((size, free), seed) in iproduct!([(13, 12), (23, 16), (97, 22)], 0..3) {
         let problem = Case::random(seed, size, free).problem();
-        let puzzle = unwatched(|watch| problem.puzzle(watch));
+        let puzzle = run_to_the_end(|cancel| problem.puzzle(cancel));
         let expected = plain_solutions(&puzzle, usize::MAX).len() as u128;
         let lines = [puzzle.free_rows().collect_vec(), puzzle.free_cols().collect_vec()];
-        let rest = unwatched(|watch| Rest::of(&puzzle, [&lines[0], &lines[1]], 0, watch));
-        let Some(board) = rest.filter(|_| expected > 0).and_then(|it| Tightest::new(it).unwrap())
+        let residual =
+            run_to_the_end(|cancel| Residual::of(&puzzle, [&lines[0], &lines[1]], 0, cancel));
+        let Some(board) =
+            residual.filter(|_| expected > 0).and_then(|it| Tightest::new(it).unwrap())
         else {
             continue;
         };
         for ((name, level), halvings) in iproduct!(simd_levels(), [0, 1, 4, 9]) {
-            let share = |job| unwatched(|watch| board.count((job, halvings), level, watch));
+            let share = |job| run_to_the_end(|cancel| board.count((job, halvings), level, cancel));
             assert_eq!((0..1 << halvings).map(share).sum::<u128>(), expected, "{name} on {size}");
         }
         solutions += expected;
@@ -217,17 +224,20 @@ fn solve_finds_a_solution_exactly_when_the_naive_search_does() {
     for case in cases() {
         let expected = case.naive();
         for seed in [None, Some(1)] {
-            let found = unwatched(|watch| solve(&case.problem(), seed, watch));
+            let found = run_to_the_end(|cancel| solve(&case.problem(), seed, cancel));
             assert!(found.map_or(expected.is_empty(), |cols| expected.contains(&cols)), "{case:?}");
         }
     }
 }
 
 #[test]
-fn a_watch_stops_both_paths() {
+fn cancellation_stops_narrow_and_wide_boards() {
     for size in [62, 500] {
         let mut solutions =
-            unwatched(|watch| Solutions::of(Level::new(), &Problem::new(size), watch));
-        assert_eq!(solutions.next_batch(1, &mut Watch::new(&mut || true)), Err(Halt::Stopped));
+            run_to_the_end(|cancel| Solutions::of(Level::new(), &Problem::new(size), cancel));
+        assert_eq!(
+            solutions.next_batch(1, &mut CancelToken::new(&mut || true)),
+            Err(Halt::Cancelled)
+        );
     }
 }

@@ -17,7 +17,7 @@ use self::horizon::Horizon;
 use self::table::Table;
 use self::vcf::Vcf;
 use super::{Meter, Move, PASS, Position, Stop, Threat, Weights};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::gomoku::{Point, Stone};
 
 /// What each of the attacker's moves must threaten.
@@ -47,9 +47,9 @@ pub fn forced_win(
     position: &mut Position,
     kind: Kind,
     shortest: bool,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Proof, Halt> {
-    let (mut tables, mut meter) = (Tables::default(), Meter::new(u64::MAX, None, watch));
+    let (mut tables, mut meter) = (Tables::default(), Meter::new(u64::MAX, None, cancel));
     let mut prover = Prover::new(position, kind, Weights::fitted(), &mut tables, &mut meter);
     let line = prover.attack(Horizon::NONE).and_then(|attack| match attack {
         Some(_) if shortest => prover.shortest_line(u32::MAX),

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Proof};
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::gomoku::engine::Position;
 use crate::gomoku::engine::tests::{random_game, setups};
 use crate::gomoku::{Board, Game, Outcome, Point, Rule};
@@ -85,11 +85,12 @@ fn legal_moves(game: &Game) -> Vec<Point> {
 
 fn forced_win(game: &Game, kind: Kind, shortest: bool) -> Option<Vec<Option<Point>>> {
     let mut position = Position::of(game).unwrap();
-    let line = match unwatched(|watch| super::forced_win(&mut position, kind, shortest, watch)) {
-        Proof::Win(line) => line,
-        Proof::NoWin => return None,
-        Proof::TooIntricate => panic!("too intricate:\n{}", game.board()),
-    };
+    let line =
+        match run_to_the_end(|cancel| super::forced_win(&mut position, kind, shortest, cancel)) {
+            Proof::Win(line) => line,
+            Proof::NoWin => return None,
+            Proof::TooIntricate => panic!("too intricate:\n{}", game.board()),
+        };
     let mut replay = game.try_clone().unwrap();
     for &point in &line {
         replay.play(point).unwrap();

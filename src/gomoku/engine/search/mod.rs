@@ -20,7 +20,7 @@ use super::by_color::ByColor;
 use super::evaluator::Evaluator;
 use super::level::Skill;
 use super::{Engine, Limits, MAX_PLY, Meter, Move, Position, Ranked, Stop, Threat, Weights};
-use crate::cancel::Watch;
+use crate::cancel::CancelToken;
 use crate::random;
 
 /// The state of one search. What outlives it is the [`Engine`]'s.
@@ -60,7 +60,7 @@ impl<'a, 'w> Search<'a, 'w> {
         engine: &'a mut Engine,
         position: &'a mut Position,
         limits: Limits,
-        watch: &'a mut Watch<'w>,
+        cancel: &'a mut CancelToken<'w>,
     ) -> Self {
         let skill = limits.skill(position.key());
         // The network knows only five in a row.
@@ -71,7 +71,7 @@ impl<'a, 'w> Search<'a, 'w> {
             evaluator: Evaluator::new(engine.weights, network, position),
             limits,
             skill,
-            meter: Meter::new(skill.nodes, limits.deadline(), watch),
+            meter: Meter::new(skill.nodes, limits.deadline(), cancel),
             noise_key: random::hash(limits.seed.unwrap_or(0)),
             history: vec![ByColor::default(); (position.grid.size + 1).pow(2)],
             moves: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::model::ONE;
 use super::*;
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::gomoku::engine::network::{Network, Vector};
 use crate::gomoku::engine::weights::numbers;
 use crate::gomoku::engine::{Engine, Limits, Position};
@@ -57,7 +57,9 @@ fn a_tiny_run_gives_weights_that_search_beside_the_shipped_ones() {
         let mut engine = Engine::new(weights, network, 1 << 16).unwrap();
         let (mut position, nodes) = (Position::of(&game).unwrap(), Some(50));
         let limits = Limits { nodes, ..Limits::default() };
-        unwatched(|watch| Ok(engine.search(&mut position, limits, watch).analyse(|_| Ok(()))?))
+        run_to_the_end(|cancel| {
+            Ok(engine.search(&mut position, limits, cancel).analyse(|_| Ok(()))?)
+        })
     };
     let pairings =
         itertools::iproduct!([Weights::fitted(), &weights], [Network::fitted(), &network]);

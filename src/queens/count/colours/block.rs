@@ -7,7 +7,7 @@ use super::board::{Board, EVEN, Numbering, ODD, Set};
 use super::group::by_size;
 use super::orbits::Orbits;
 use super::tally::{Colour, Share, Tallier};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, headroom, try_resize};
 
 /// More bytes than a block's lists of sets, and the like, take.
@@ -43,9 +43,9 @@ impl Workspace {
     }
 
     /// The sum of the solutions' weights.
-    pub fn count(&mut self, block: &Block, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(&mut self, block: &Block, cancel: &mut CancelToken) -> Result<u128, Halt> {
         headroom(SMALL_ALLOCATIONS)?;
-        self.count_shares(block, [Share::ALL; 2], watch)
+        self.count_shares(block, [Share::ALL; 2], cancel)
     }
 
     /// The same for a share of each colour's members. A solution holds one member of each, so if a
@@ -54,7 +54,7 @@ impl Workspace {
         &mut self,
         block: &Block,
         shares: [Share; 2],
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         let Block { board, numbering, orbits, even_cols, batch, .. } = *block;
         let ties = |parity, arm| usize::from(orbits.ties(even_cols, parity, arm));
@@ -65,9 +65,9 @@ impl Workspace {
             |sets: &[Set], parity| sets.iter().map(|set| set ^ board.all(parity)).collect_vec();
         let black_cols = (even_cols ^ board.all(EVEN), &others(&odd_cols, ODD)[..]);
         let [white_groups, black_groups] = &board.quadrants.each_ref().map(|it| &it[EVEN]);
-        let even_rows = by_size(white_groups, block.rows[EVEN].iter().copied(), even_cols, watch)?;
+        let even_rows = by_size(white_groups, block.rows[EVEN].iter().copied(), even_cols, cancel)?;
         let black_rows =
-            by_size(black_groups, others(block.rows[ODD], ODD).into_iter(), black_cols.0, watch)?;
+            by_size(black_groups, others(block.rows[ODD], ODD).into_iter(), black_cols.0, cancel)?;
         let odd_rows = others(&black_rows, ODD);
         let white = Colour::new((board, numbering), EVEN, (even_cols, &odd_cols), odd_rows.clone());
         let black = Colour::new((board, numbering), ODD, black_cols, others(&even_rows, EVEN));
@@ -77,11 +77,11 @@ impl Workspace {
 
         let batches = white_tallies.chunks_mut(batch * odd_rows.len() * len);
         for (groups, tallies) in even_rows.chunks(batch).zip(batches) {
-            self.tallier.tally(&white, (groups, shares[0]), tallies, watch)?;
+            self.tallier.tally(&white, (groups, shares[0]), tallies, cancel)?;
         }
         let (mut total, mut largest) = (0, [0; 2]);
         for (first, groups) in (0..).step_by(batch).zip(black_rows.chunks(batch)) {
-            self.tallier.tally(&black, (groups, shares[1]), black_tallies, watch)?;
+            self.tallier.tally(&black, (groups, shares[1]), black_tallies, cancel)?;
             for ((even, &rows), group) in iproduct!(even_rows.iter().enumerate(), 0..groups.len()) {
                 let white = &white_tallies[(even * odd_rows.len() + first + group) * len..][..len];
                 let black = &black_tallies[(group * even_rows.len() + even) * len..][..len];
@@ -99,7 +99,7 @@ impl Workspace {
         let halves = shares[colour].halves().into_iter().map(|half| {
             let mut shares = shares;
             shares[colour] = half;
-            self.count_shares(block, shares, watch)
+            self.count_shares(block, shares, cancel)
         });
         halves.sum()
     }

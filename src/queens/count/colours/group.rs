@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::board::{Diagonals, MAX_SIDE, Quadrant, Row, Set};
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 
 /// About the steps of the search for each member that it finds, on a large board.
 pub const STEPS_PER_MEMBER: usize = 16;
@@ -28,13 +28,13 @@ pub fn by_size(
     quadrant: &Quadrant,
     rows: impl Iterator<Item = Set>,
     cols: Set,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Vec<Set>, Halt> {
     let mut sized = Vec::from_iter(rows.map(|rows| (0_u32, rows)));
     for (size, rows) in &mut sized {
         for_each_member(quadrant, [*rows, cols], 0, &mut |_| {
             *size += 1;
-            watch.spend(STEPS_PER_MEMBER)
+            cancel.poll(STEPS_PER_MEMBER)
         })?;
     }
     Ok(sized.into_iter().sorted().rev().map(|(_, rows)| rows).collect())

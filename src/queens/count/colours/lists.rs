@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::board::{Diagonals, Numbering, Row, Set};
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_zeroed};
 use crate::queens::searches::pack::pack;
 
@@ -55,7 +55,7 @@ impl Lists {
         simd: S,
         (rows, trunk): (&[Row], &[usize]),
         numbering: &Numbering,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<bool, Halt> {
         let trunk = &trunk[..trunk.len().saturating_sub(1)];
         let shared = self.rows.iter().zip(trunk).take_while(|(old, new)| old == new).count();
@@ -73,7 +73,7 @@ impl Lists {
                         return Ok(false);
                     };
                     len += sift(simd, list, queen, room);
-                    watch.spend(1 + list.len())?;
+                    cancel.poll(1 + list.len())?;
                 }
                 len = close(children, len) * RUN;
                 child_starts.push(first + (len / RUN) as u32);
@@ -91,7 +91,7 @@ impl Lists {
         simd: S,
         last: Option<&Row>,
         numbering: &Numbering,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
         visit: &mut dyn FnMut(Set, &[Diagonals]),
     ) -> Result<(), Halt> {
         let Self { runs, starts, rows, piece } = self;
@@ -112,7 +112,7 @@ impl Lists {
                         visit(cols, &piece[len..][..PIECE]);
                     }
                 }
-                watch.spend(1 + RUN * list.len())?;
+                cancel.poll(1 + RUN * list.len())?;
             }
             visit(cols, &piece[..len]);
         }

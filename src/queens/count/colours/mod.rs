@@ -25,7 +25,7 @@ pub use self::block::Workspace;
 use self::board::{Board, EVEN, MAX_SIDE, Numbering, ODD, Set, side};
 use self::orbits::{DIVISOR, Orbits};
 use super::rotations::Rotations;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::stored_splits::colours::{tile_divisor, tile_side};
@@ -143,10 +143,15 @@ impl Colours {
     }
 
     /// One job's contribution to the count.
-    pub fn count(&self, job: u64, space: &mut Workspace, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(
+        &self,
+        job: u64,
+        space: &mut Workspace,
+        cancel: &mut CancelToken,
+    ) -> Result<u128, Halt> {
         match (job.checked_sub(self.blocks), &self.rotations) {
-            (None, _) => space.count(&self.block(job), watch),
-            (Some(job), Some(rotations)) => Ok(u128::from(DIVISOR) * rotations.count(job, watch)?),
+            (None, _) => space.count(&self.block(job), cancel),
+            (Some(job), Some(rotations)) => Ok(u128::from(DIVISOR) * rotations.count(job, cancel)?),
             (Some(_), None) => Ok(0),
         }
     }

@@ -51,9 +51,9 @@ pub struct Planes {
 
 /// One of a trunk's ends: its place among them, and its two rows.
 #[derive(Clone, Copy)]
-pub struct Peaceful(u16, [u8; 2]);
+pub struct EndRows(u16, [u8; 2]);
 
-impl Peaceful {
+impl EndRows {
     /// Two queens attack each other if their columns are as far apart as their rows.
     pub fn at_each_distance(ends: &[End]) -> Vec<Vec<Self>> {
         let ends = (0..).zip(ends).map(|(place, end)| Self(place, end.rows.map(|row| row as u8)));
@@ -67,7 +67,7 @@ pub struct Task<'a> {
     pub quadrant: &'a Quadrant,
     pub ends: usize,
     /// For each distance between two columns, the ends whose two queens could stand in them.
-    pub peaceful: &'a [Vec<Peaceful>],
+    pub peaceful: &'a [Vec<EndRows>],
     /// The place in a tally of each set of odd columns. Those that are not wanted lie past its end.
     pub entries: &'a [u16],
     /// The rows of the ends, and the columns that have an open square.
@@ -219,7 +219,7 @@ fn count_pairs<S: Simd, const SLABS: usize>(
                 continue;
             };
             let (lefts, rights) = (&squares[left % MAX_SIDE], &squares[right % MAX_SIDE]);
-            for &Peaceful(end, rows) in &task.peaceful[right - left] {
+            for &EndRows(end, rows) in &task.peaceful[right - left] {
                 let [upper, lower] = rows.map(|row| usize::from(row) % MAX_SIDE);
                 let mut count = u8x32::splat(simd, 0);
                 for slab in 0..SLABS {

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::board::{Board, Diagonals, EVEN, Numbering, ODD, Quadrant, Set};
 use super::group::{STEPS_PER_MEMBER, for_each_member};
 use super::lists::Lists;
-use super::planes::{Counts, GROUP_SHIFT, LANES, Peaceful, Planes, Task};
+use super::planes::{Counts, EndRows, GROUP_SHIFT, LANES, Planes, Task};
 use super::trunks::{End, Trunk, cover};
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_push, try_resize};
 
 /// A tally's length is a multiple of this.
@@ -106,7 +106,7 @@ impl Tallier {
         colour: &Colour,
         (group_rows, share): (&[Set], Share),
         tallies: &mut [u16],
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         tallies.fill(0);
         let batch = &mut Batch { colour, groups: group_rows.len().next_power_of_two(), tallies };
@@ -118,13 +118,13 @@ impl Tallier {
                     try_push(&mut members, member)?;
                 }
                 if members.len() == self.max_members {
-                    self.add(batch, &std::mem::take(&mut members), &colour.trunks, watch)?;
+                    self.add(batch, &std::mem::take(&mut members), &colour.trunks, cancel)?;
                 }
                 seen += 1;
-                watch.spend(STEPS_PER_MEMBER)
+                cancel.poll(STEPS_PER_MEMBER)
             })?;
         }
-        self.add(batch, &members, &colour.trunks, watch)
+        self.add(batch, &members, &colour.trunks, cancel)
     }
 
     fn add(
@@ -132,7 +132,7 @@ impl Tallier {
         batch: &mut Batch,
         members: &[Diagonals],
         trunks: &[Trunk],
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         let Colour { searched, numbering, .. } = *batch.colour;
         if members.is_empty() || trunks.is_empty() {
@@ -142,26 +142,31 @@ impl Tallier {
         self.lists.plant(members);
         for (done, trunk) in trunks.iter().enumerate() {
             let rows = (&searched.rows[..], &trunk.rows[..]);
-            if dispatch!(self.level, simd => self.lists.descend(simd, rows, numbering, watch))? {
-                self.finish(batch, trunk, watch)?;
+            if dispatch!(self.level, simd => self.lists.descend(simd, rows, numbering, cancel))? {
+                self.finish(batch, trunk, cancel)?;
             } else if members.len() == 1 {
                 return Err(Halt::OutOfMemory);
             } else {
                 let half = |first| members.iter().copied().skip(first).step_by(2).collect_vec();
                 return (0..2)
-                    .try_for_each(|at| self.add(batch, &half(at), &trunks[done..], watch));
+                    .try_for_each(|at| self.add(batch, &half(at), &trunks[done..], cancel));
             }
         }
         Ok(())
     }
 
     /// Tallies the ends of a trunk whose lists are made.
-    fn finish(&mut self, batch: &mut Batch, trunk: &Trunk, watch: &mut Watch) -> Result<(), Halt> {
+    fn finish(
+        &mut self,
+        batch: &mut Batch,
+        trunk: &Trunk,
+        cancel: &mut CancelToken,
+    ) -> Result<(), Halt> {
         let (Self { level, lists, planes, counts, .. }, colour) = (self, batch.colour);
         let task = Task {
             quadrant: colour.searched,
             ends: trunk.ends.len(),
-            peaceful: &Peaceful::at_each_distance(&trunk.ends),
+            peaceful: &EndRows::at_each_distance(&trunk.ends),
             entries: &colour.entries,
             last_rows: trunk
                 .ends
@@ -179,7 +184,7 @@ impl Tallier {
             dispatch!(*level, simd => planes.count(simd, &task, (cols, nodes), counts));
         };
         let last = trunk.rows.last().map(|&row| &colour.searched.rows[row]);
-        let result = dispatch!(*level, simd => lists.finish(simd, last, colour.numbering, watch, &mut count));
+        let result = dispatch!(*level, simd => lists.finish(simd, last, colour.numbering, cancel, &mut count));
         dispatch!(*level, simd => batch.collect(simd, &trunk.ends, counts));
         result
     }

@@ -4,7 +4,7 @@ use itertools::iproduct;
 
 use super::*;
 use crate::bits::ones;
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::queens::tests::count;
 use crate::queens::{Problem, Split, simd_levels, solve};
 use crate::random::Random;
@@ -20,11 +20,11 @@ fn by_kernel(problem: &Problem) -> u128 {
 }
 
 fn by_colours(problem: &Problem, level: Level, (side, capacity, ceiling): Limits) -> u128 {
-    let puzzle = unwatched(|watch| problem.puzzle(watch));
+    let puzzle = run_to_the_end(|cancel| problem.puzzle(cancel));
     let colours = Colours::with_tiles(&puzzle, problem.is_unique(), side);
     let mut space = Workspace::new(level, capacity, ceiling).unwrap();
     let jobs = (0..colours.job_count())
-        .map(|job| unwatched(|watch| colours.count(job, &mut space, watch)));
+        .map(|job| run_to_the_end(|cancel| colours.count(job, &mut space, cancel)));
     let sum: u128 = jobs.sum();
     assert!(sum.is_multiple_of(colours.divisor()));
     sum / colours.divisor()
@@ -33,7 +33,8 @@ fn by_colours(problem: &Problem, level: Level, (side, capacity, ceiling): Limits
 /// Some queens of a solution, and some squares blocked at random.
 fn random_problem(size: usize, queens: usize, percent: usize, random: &mut Random) -> Problem {
     let seed = Some(random.below(1000) as u64);
-    let solution = unwatched(|watch| solve(&Problem::new(size), seed, watch)).unwrap_or_default();
+    let solution =
+        run_to_the_end(|cancel| solve(&Problem::new(size), seed, cancel)).unwrap_or_default();
     let mut problem = Problem::new(size);
     let squares = solution.iter().enumerate().map(|(row, &col)| (row, col as usize));
     for square in squares.sorted_by_cached_key(|_| random.below(1000)).take(queens) {
@@ -150,7 +151,11 @@ fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
         };
         for (name, level) in simd_levels() {
             let mut space = colours.workspace(level).unwrap();
-            assert_eq!(unwatched(|watch| space.count(&block, watch)), expected, "{name} on {size}");
+            assert_eq!(
+                run_to_the_end(|cancel| space.count(&block, cancel)),
+                expected,
+                "{name} on {size}"
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use super::list::{List, Span};
 use super::passes::append_unions;
 use super::quadrant::Quadrant;
 use super::signature::Signature;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 
 /// A left quadrant, which serves many joins.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Halves {
         level: Level,
         (left, right): (&LeftQuadrant, &Quadrant),
         ties: Ties,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         let LeftQuadrant { whole: left, groups, thinned } = left;
         self.reach = left.reach | right.reach;
@@ -44,7 +44,7 @@ impl Halves {
         let mut add_tied = |lefts: Span<WORDS>, group| {
             let sources = [lefts, right.group(group)];
             let ranges = std::iter::once(sources.map(|span| 0..span.len as u32));
-            dispatch!(level, simd => append_unions(simd, sources, ranges, &mut self.tied, watch))
+            dispatch!(level, simd => append_unions(simd, sources, ranges, &mut self.tied, cancel))
         };
         if let Some(group) = groups.transposed {
             add_tied(
@@ -66,6 +66,6 @@ impl Halves {
         let [lefts, rights] =
             [left, right].map(|side| side.starts[groups.first_plain..].windows(2));
         let ranges = lefts.zip(rights).map(|(left, right)| [left[0]..left[1], right[0]..right[1]]);
-        dispatch!(level, simd => append_unions(simd, sources, ranges, &mut self.plain, watch))
+        dispatch!(level, simd => append_unions(simd, sources, ranges, &mut self.plain, cancel))
     }
 }

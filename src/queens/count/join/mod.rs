@@ -29,7 +29,7 @@ pub use self::signature::SIZES;
 use self::tile::Tile;
 pub use self::tile::Workspace;
 use super::rotations::Rotations;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::stored_splits::joins::tile_side;
@@ -89,21 +89,26 @@ impl Joins {
     }
 
     /// One job's contribution to the count.
-    pub fn count(&self, job: u64, space: &mut Workspace, watch: &mut Watch) -> Result<u128, Halt> {
+    pub fn count(
+        &self,
+        job: u64,
+        space: &mut Workspace,
+        cancel: &mut CancelToken,
+    ) -> Result<u128, Halt> {
         let mut number = job as usize;
         for family in &self.families {
             if number < self.tiles_in(family) {
                 let tile = self.tile(family, number);
                 return if self.layout.is_wide() {
-                    space.count::<2>(tile, watch)
+                    space.count::<2>(tile, cancel)
                 } else {
-                    space.count::<1>(tile, watch)
+                    space.count::<1>(tile, cancel)
                 };
             }
             number -= self.tiles_in(family);
         }
         if self.unique {
-            Rotations::by_top_queen(self.layout.size).count(number as u64, watch)
+            Rotations::by_top_queen(self.layout.size).count(number as u64, cancel)
         } else {
             Ok(0)
         }

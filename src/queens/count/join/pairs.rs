@@ -11,7 +11,7 @@ use super::list::{List, Span};
 use super::passes::{lacking, narrowed, narrowed_bits, partition};
 use super::sample::{SAMPLE_LEN, Sample, commonest, sample};
 use super::signature::Signature;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 
 // Costs are measured in look-ups of one signature in the tables of one block.
@@ -48,26 +48,26 @@ impl PairCounter {
         &mut self,
         lists: [Span<WORDS>; 2],
         live: Signature,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u64, Halt> {
-        self.count_sides(lists.map(|span| Side { span, sample: None }), live, watch)
+        self.count_sides(lists.map(|span| Side { span, sample: None }), live, cancel)
     }
 
     fn count_sides<const WORDS: usize>(
         &mut self,
         [a, b]: [Side<WORDS>; 2],
         live: Signature,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u64, Halt> {
         let (level, lens) = (self.level, [a.span.len, b.span.len]);
         if lens.contains(&0) {
             return Ok(0);
         }
         if WORDS == 2 && live.count_ones() <= 32 {
-            return self.count_narrowed([a.span, b.span], live, watch);
+            return self.count_narrowed([a.span, b.span], live, cancel);
         }
         if live == 0 || self.least_cost(lens) < DOUBTFUL_COSTS.start {
-            return self.count_by_blocks([a.span, b.span], live, watch);
+            return self.count_by_blocks([a.span, b.span], live, cancel);
         }
         let mut fresh = [None; 2];
         let [fresh_a, fresh_b] = &mut fresh;
@@ -75,9 +75,9 @@ impl PairCounter {
         let bit = dispatch!(level, _ => commonest::<WORDS>(in_a, in_b, live));
         let (a, b) = (Side { sample: Some(in_a), ..a }, Side { sample: Some(in_b), ..b });
         match self.side_to_split(lens, [in_a[bit].into(), in_b[bit].into()]) {
-            Some(0) => self.count_by_splitting([a, b], bit, live, watch),
-            Some(_) => self.count_by_splitting([b, a], bit, live, watch),
-            None => self.count_by_blocks([a.span, b.span], live, watch),
+            Some(0) => self.count_by_splitting([a, b], bit, live, cancel),
+            Some(_) => self.count_by_splitting([b, a], bit, live, cancel),
+            None => self.count_by_blocks([a.span, b.span], live, cancel),
         }
     }
 
@@ -101,17 +101,18 @@ impl PairCounter {
         [split, other]: [Side<WORDS>; 2],
         bit: usize,
         live: Signature,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u64, Halt> {
         let (level, live) = (self.level, live & !(1 << bit));
         let [mut first, mut second] = self.spare.pop().unwrap_or_default();
         let [without, with] =
-            dispatch!(level, simd => partition(simd, split.span, bit, &mut first, watch))?;
-        let fitting = dispatch!(level, simd => lacking(simd, other.span, bit, &mut second, watch))?;
+            dispatch!(level, simd => partition(simd, split.span, bit, &mut first, cancel))?;
+        let fitting =
+            dispatch!(level, simd => lacking(simd, other.span, bit, &mut second, cancel))?;
         let with_bit = [Side { span: with, ..split }, Side { span: fitting, ..other }];
         let without_bit = [Side { span: without, ..split }, other];
-        let total = self.count_sides(with_bit, live, watch)?
-            + self.count_sides(without_bit, live, watch)?;
+        let total = self.count_sides(with_bit, live, cancel)?
+            + self.count_sides(without_bit, live, cancel)?;
         self.spare.push([first, second]);
         Ok(total)
     }
@@ -121,12 +122,12 @@ impl PairCounter {
         &mut self,
         [a, b]: [Span<WORDS>; 2],
         live: Signature,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u64, Halt> {
         let [mut first, mut second] = self.spare.pop().unwrap_or_default();
-        let a = dispatch!(self.level, simd => narrowed(simd, a, live, &mut first, watch))?;
-        let b = dispatch!(self.level, simd => narrowed(simd, b, live, &mut second, watch))?;
-        let total = self.count([a, b], narrowed_bits(live), watch)?;
+        let a = dispatch!(self.level, simd => narrowed(simd, a, live, &mut first, cancel))?;
+        let b = dispatch!(self.level, simd => narrowed(simd, b, live, &mut second, cancel))?;
+        let total = self.count([a, b], narrowed_bits(live), cancel)?;
         self.spare.push([first, second]);
         Ok(total)
     }
@@ -135,13 +136,13 @@ impl PairCounter {
         &mut self,
         [a, b]: [Span<WORDS>; 2],
         live: Signature,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u64, Halt> {
         let a_in_blocks = self.cost(a.len, b.len) <= self.cost(b.len, a.len);
         let (blocked, scanned) = if a_in_blocks { (a, b) } else { (b, a) };
         let mut total = 0;
         for start in (0..blocked.len).step_by(self.block_len) {
-            watch.spend(COST_OF_TABLES + scanned.len)?;
+            cancel.poll(COST_OF_TABLES + scanned.len)?;
             let block = blocked.part(start..blocked.len.min(start + self.block_len));
             total += self.tables.count(self.level, [block, scanned], live);
         }
@@ -185,7 +186,7 @@ mod tests {
         let spans = stored.each_ref().map(List::span::<WORDS>);
         for (name, level) in simd_levels() {
             let mut counter = PairCounter::new(level).unwrap();
-            let found = counter.count(spans, live, &mut Watch::new(&mut || false));
+            let found = counter.count(spans, live, &mut CancelToken::new(&mut || false));
             assert_eq!(found, Ok(expected as u64), "{name}: {:?}", spans.map(|span| span.len));
         }
     }

@@ -7,12 +7,12 @@ use fearless_simd::{prelude::*, u32x16};
 use super::list::{List, SLACK, Span};
 use super::signature::Signature;
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::searches::pack::{pack, pack_both_ends};
 
 /// Signatures are moved this many at a time, so that several vectors share a bounds check.
 const BATCH: usize = 32;
-const BATCHES_BETWEEN_LOOKS_AT_THE_WATCH: usize = 1 << 10;
+const BATCHES_BETWEEN_POLLS: usize = 1 << 10;
 
 /// Appends to `list` the union of every two signatures that share no bit, taking one from each
 /// source within each pair of `ranges`.
@@ -22,7 +22,7 @@ pub fn append_unions<S: Simd, const WORDS: usize>(
     sources: [Span<WORDS>; 2],
     ranges: impl Iterator<Item = [Range<u32>; 2]>,
     list: &mut List,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<(), Halt> {
     let (lanes, zero) = (S::u32s::LEN, S::u32s::splat(simd, 0));
     let mut len = list.len as u32;
@@ -31,7 +31,7 @@ pub fn append_unions<S: Simd, const WORDS: usize>(
         let ranges = ranges.map(|range| range.start as usize..range.end as usize);
         let lens = [ranges[0].end - ranges[0].start, ranges[1].end - ranges[1].start];
         let pairs = lens[0] * lens[1];
-        watch.spend(pairs)?;
+        cancel.poll(pairs)?;
         if room[0].len() < len as usize + pairs + SLACK {
             list.len = len as usize;
             list.reserve::<WORDS>(pairs)?;
@@ -73,7 +73,7 @@ pub fn lacking<'a, S: Simd, const WORDS: usize>(
     source: Span<WORDS>,
     bit: usize,
     list: &'a mut List,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Span<'a, WORDS>, Halt> {
     let lanes = S::u32s::LEN;
     list.reset::<WORDS>(source.len)?;
@@ -82,7 +82,7 @@ pub fn lacking<'a, S: Simd, const WORDS: usize>(
         simd,
         source,
         bit,
-        watch,
+        cancel,
         #[inline(always)]
         |batch| {
             let mut filled = 0;
@@ -109,7 +109,7 @@ pub fn partition<'a, S: Simd, const WORDS: usize>(
     source: Span<WORDS>,
     bit: usize,
     list: &'a mut List,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<[Span<'a, WORDS>; 2], Halt> {
     let lanes = S::u32s::LEN;
     // The two ends never come so near that they overlap.
@@ -120,7 +120,7 @@ pub fn partition<'a, S: Simd, const WORDS: usize>(
         simd,
         source,
         bit,
-        watch,
+        cancel,
         #[inline(always)]
         |batch| {
             let mut to_front = 0;
@@ -173,13 +173,13 @@ fn for_each_batch<S: Simd, const WORDS: usize>(
     simd: S,
     source: Span<WORDS>,
     bit: usize,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
     mut visit: impl FnMut(&Batch<WORDS>),
 ) -> Result<(), Halt> {
     let whole = source.len / BATCH;
     let batches = source.words.map(|words| &words.as_chunks::<BATCH>().0[..whole + 1]);
     for stretch in stretches(whole) {
-        watch.spend(stretch.len() * BATCH)?;
+        cancel.poll(stretch.len() * BATCH)?;
         for index in stretch {
             visit(&Batch::new(simd, batches.map(|batches| &batches[index]), bit, u32::MAX));
         }
@@ -192,8 +192,8 @@ fn for_each_batch<S: Simd, const WORDS: usize>(
 /// Asking the watch within the innermost loop would push its vectors out of their registers.
 #[inline(always)]
 fn stretches(batches: usize) -> impl Iterator<Item = Range<usize>> {
-    let starts = (0..batches).step_by(BATCHES_BETWEEN_LOOKS_AT_THE_WATCH);
-    starts.map(move |start| start..batches.min(start + BATCHES_BETWEEN_LOOKS_AT_THE_WATCH))
+    let starts = (0..batches).step_by(BATCHES_BETWEEN_POLLS);
+    starts.map(move |start| start..batches.min(start + BATCHES_BETWEEN_POLLS))
 }
 
 /// The low words of `source`, with the high word's `live` bits moved into places that are not
@@ -204,7 +204,7 @@ pub fn narrowed<'a, S: Simd, const WORDS: usize>(
     source: Span<WORDS>,
     live: Signature,
     list: &'a mut List,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<Span<'a, 1>, Halt> {
     list.reset::<1>(source.len)?;
     let [room] = list.room();
@@ -212,7 +212,7 @@ pub fn narrowed<'a, S: Simd, const WORDS: usize>(
     let [low, high] =
         [0, WORDS - 1].map(|word| source.words[word].as_chunks::<16>().0.as_chunks::<2>().0);
     for stretch in stretches(source.len.div_ceil(BATCH)) {
-        watch.spend(stretch.len() * BATCH)?;
+        cancel.poll(stretch.len() * BATCH)?;
         let batches = low[stretch.clone()].iter().zip(&high[stretch.clone()]);
         for (([first, second], high), out) in batches.zip(&mut room[stretch]) {
             let mut words = [

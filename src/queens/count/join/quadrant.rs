@@ -9,7 +9,7 @@ use super::list::{List, Span, words_of};
 use super::passes::append_unions;
 use super::signature::{Half, Layout, Signature};
 use crate::bits::{ones, subsets};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 
 /// Some rows of a half: a bit for each depth.
 pub type RowSet = u32;
@@ -67,7 +67,7 @@ impl QuadrantMaker {
         (half, columns): (Half, &[Column]),
         row_sets: impl Iterator<Item = RowSet> + Clone,
         quadrant: &mut Quadrant,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         let (depth, Quadrant { list, starts, reach }) = (self.layout.depth(), quadrant);
         list.reset::<WORDS>(0)?;
@@ -80,9 +80,9 @@ impl QuadrantMaker {
             *reach |= ones(open.into()).fold(0, |bits, at| bits | diagonals[at].1);
             std::mem::swap(list, &mut self.before);
             dispatch!(self.level, simd => if queens < columns.len() {
-                self.add_column::<_, WORDS>(simd, open, subsets(depth, queens), list, watch)
+                self.add_column::<_, WORDS>(simd, open, subsets(depth, queens), list, cancel)
             } else {
-                self.add_column::<_, WORDS>(simd, open, row_sets.clone(), list, watch)
+                self.add_column::<_, WORDS>(simd, open, row_sets.clone(), list, cancel)
             })?;
         }
         starts.clear();
@@ -104,7 +104,7 @@ impl QuadrantMaker {
         open: RowSet,
         row_sets: impl Iterator<Item = RowSet>,
         list: &mut List,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         list.reset::<WORDS>(0)?;
         let sources = [self.before.span::<WORDS>(), self.squares.span()];
@@ -113,7 +113,7 @@ impl QuadrantMaker {
             let ranges = ones((rows & open).into()).map(|depth| {
                 [self.groups[rows as usize ^ 1 << depth].clone(), depth as u32..depth as u32 + 1]
             });
-            append_unions(simd, sources, ranges, list, watch)?;
+            append_unions(simd, sources, ranges, list, cancel)?;
             self.groups[rows as usize] = start as u32..list.len as u32;
         }
         Ok(())

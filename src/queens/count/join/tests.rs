@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::Joins;
-use crate::cancel::unwatched;
+use crate::cancel::run_to_the_end;
 use crate::queens::simd_levels;
 
 /// Every peaceful placement in some `rows`, as the bits of its columns and of its diagonals.
@@ -30,7 +30,7 @@ fn every_level_counts_what_the_plain_join_does() {
         let joins = Joins::new(size, false);
         let mut space = joins.workspace(level).unwrap();
         let jobs = (0..joins.job_count())
-            .map(|job| unwatched(|watch| joins.count(job, &mut space, watch)));
+            .map(|job| run_to_the_end(|cancel| joins.count(job, &mut space, cancel)));
         assert_eq!(jobs.sum::<u128>(), plain_join(size) as u128, "{name} on {size}");
     }
 }

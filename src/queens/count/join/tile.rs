@@ -9,7 +9,7 @@ use super::halves::{Halves, LeftQuadrant};
 use super::pairs::PairCounter;
 use super::quadrant::{Quadrant, QuadrantMaker};
 use super::signature::{Half, Layout};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 
 /// Some of a family's column sets.
@@ -45,7 +45,7 @@ impl Workspace {
     pub fn count<const WORDS: usize>(
         &mut self,
         Tile { family, lefts, rights }: Tile,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         let has_a_join = |lefts: &[ColumnSet], rights: &[ColumnSet]| {
             iproduct!(lefts, rights)
@@ -54,15 +54,15 @@ impl Workspace {
         self.lefts.resize_with(lefts.len().max(self.lefts.len()), Default::default);
         for (index, &left) in lefts.iter().enumerate() {
             if has_a_join(&[left], rights) {
-                self.make_left::<WORDS>(family, left, index, watch)?;
+                self.make_left::<WORDS>(family, left, index, cancel)?;
             }
         }
         let mut total = 0;
         for &right in rights.iter().filter(|&&right| has_a_join(lefts, &[right])) {
-            self.make_right::<WORDS>(family, right, watch)?;
+            self.make_right::<WORDS>(family, right, cancel)?;
             for (index, &left) in lefts.iter().enumerate() {
                 if let Some(join) = classes::join(family, left, right) {
-                    total += self.join::<WORDS>(index, join, watch)?;
+                    total += self.join::<WORDS>(index, join, cancel)?;
                 }
             }
         }
@@ -74,12 +74,12 @@ impl Workspace {
         family: &Family,
         cols: ColumnSet,
         index: usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         for (half, left) in Half::BOTH.into_iter().zip(&mut self.lefts[index]) {
             let columns = family.left_columns(half, cols);
             let row_sets = family.row_sets[half as usize].iter().copied();
-            self.maker.make::<WORDS>((half, &columns), row_sets, &mut left.whole, watch)?;
+            self.maker.make::<WORDS>((half, &columns), row_sets, &mut left.whole, cancel)?;
             left.groups = classes::groups(family, half, cols);
             if let Some(group) = left.groups.transposed {
                 let placements = left.whole.group::<WORDS>(group).signatures();
@@ -98,12 +98,12 @@ impl Workspace {
         &mut self,
         family: &Family,
         cols: ColumnSet,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         for (half, right) in Half::BOTH.into_iter().zip(&mut self.right) {
             let (columns, all_rows) = (family.right_columns(half, cols), family.layout.all_rows());
             let row_sets = family.row_sets[half as usize].iter().map(|rows| rows ^ all_rows);
-            self.maker.make::<WORDS>((half, &columns), row_sets, right, watch)?;
+            self.maker.make::<WORDS>((half, &columns), row_sets, right, cancel)?;
         }
         Ok(())
     }
@@ -113,11 +113,11 @@ impl Workspace {
         &mut self,
         index: usize,
         join: Join,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         let quadrants = self.lefts[index].iter().zip(&self.right);
         for (halves, quadrants) in self.halves.iter_mut().zip(quadrants) {
-            halves.fill::<WORDS>(self.level, quadrants, join.ties, watch)?;
+            halves.fill::<WORDS>(self.level, quadrants, join.ties, cancel)?;
         }
         let [upper, lower] = &self.halves;
         let terms = [
@@ -129,7 +129,7 @@ impl Workspace {
         let mut total = 0;
         for (weight, lists) in terms.into_iter().filter(|&(weight, _)| weight != 0) {
             let spans = lists.map(|list| list.span::<WORDS>());
-            total += weight * self.pairs.count(spans, upper.reach & lower.reach, watch)? as i64;
+            total += weight * self.pairs.count(spans, upper.reach & lower.reach, cancel)? as i64;
         }
         Ok(total as u128)
     }

@@ -17,7 +17,7 @@ use super::quota::Quota;
 use super::weigher::Weigher;
 use super::weights::{MAX_WEIGHT, Weights};
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::headroom;
 
 /// A square is in a constraint for its row, for three lines, and for each quota.
@@ -42,10 +42,10 @@ pub fn refute(
     open: &mut OpenSquares,
     weigher: &mut Weigher,
     work: u64,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<bool, Halt> {
     headroom(MEMORY)?;
-    let limit = watch.spent() + work;
+    let limit = cancel.steps_taken() + work;
     // A program needs a square to start from.
     if !weigher.propagate(open) {
         return Ok(true);
@@ -54,11 +54,11 @@ pub fn refute(
     #[cfg(test)]
     let mut refuted = Vec::new();
     while let Some((mut open, mut quotas)) = pending.pop() {
-        if watch.spent() > limit {
+        if cancel.steps_taken() > limit {
             return Ok(false);
         }
         let mut relaxation = Relaxation::of(&open, &quotas);
-        if relaxation.refutes(&mut open, &mut quotas, weigher, watch)? {
+        if relaxation.refutes(&mut open, &mut quotas, weigher, cancel)? {
             #[cfg(test)]
             refuted.push(quotas);
             continue;
@@ -127,11 +127,11 @@ impl Relaxation {
         open: &mut OpenSquares,
         quotas: &mut [Quota],
         weigher: &mut Weigher,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<bool, Halt> {
         for _ in 0..MAX_ITERATIONS {
             let gap = dispatch!(weigher.level, _simd => self.program.iterate());
-            watch.spend(4 * self.lines.len().pow(2))?;
+            cancel.poll(4 * self.lines.len().pow(2))?;
             let mut weights = self.round_prices(quotas);
             if weigher.weigh(open, &mut weights, quotas, 0) == 0 {
                 return Ok(true);

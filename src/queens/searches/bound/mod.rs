@@ -32,7 +32,7 @@ pub use self::policy::Rate;
 use self::tuning::*;
 use self::weigher::{Weigher, work_of_a_round};
 use self::weights::Weights;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_filled};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
@@ -121,12 +121,12 @@ impl Bound {
         &mut self,
         (end, untried): (usize, u64),
         col_at: impl Fn(usize) -> usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Verdict, Halt> {
         let mut open = if self.depth < end {
             self.descend(col_at(self.depth))
         } else {
-            self.return_to(end, watch)?
+            self.return_to(end, cancel)?
         };
         if self.depth == end {
             open &= untried;
@@ -172,7 +172,7 @@ impl Bound {
     }
 
     /// Moves back up to `depth`. Gives columns of its row outside which there is no solution left.
-    fn return_to(&mut self, depth: usize, watch: &mut Watch) -> Result<u64, Halt> {
+    fn return_to(&mut self, depth: usize, cancel: &mut CancelToken) -> Result<u64, Halt> {
         if let Some(child) = self.frames[..=self.depth].get_mut(depth + 1)
             && self.tally > child.entered
         {
@@ -184,7 +184,7 @@ impl Bound {
         if open != 0 {
             open &= self.try_cases()?;
         }
-        if open != 0 && self.branching_refutes(watch)? {
+        if open != 0 && self.branching_refutes(cancel)? {
             open = 0;
         }
         if open == 0
@@ -214,17 +214,18 @@ impl Bound {
     }
 
     /// The same for branching. It starts afresh each time, so it waits until it can get further.
-    fn branching_refutes(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
+    fn branching_refutes(&mut self, cancel: &mut CancelToken) -> Result<bool, Halt> {
         let rate = &mut self.policy.branching;
         let Frame { open, for_branching, .. } = &mut self.frames[self.depth];
-        let (least, before) = (MIN_BRANCHES * branching::work_of_a_case(open), watch.spent());
+        let (least, before) =
+            (MIN_BRANCHES * branching::work_of_a_case(open), cancel.steps_taken());
         let Some(work) =
             for_branching.draw(self.tally, rate.share, least.max(for_branching.spent()))
         else {
             return Ok(false);
         };
-        let is_refuted = branching::refute(open, &mut self.weigher, work, watch)?;
-        let spent = watch.spent() - before;
+        let is_refuted = branching::refute(open, &mut self.weigher, work, cancel)?;
+        let spent = cancel.steps_taken() - before;
         for_branching.settle(spent, is_refuted, least);
         rate.note_try(spent, is_refuted);
         Ok(is_refuted)

@@ -6,17 +6,17 @@
 use std::ops::Range;
 
 use super::lines::{COL, Cover, ROW};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{try_filled, try_push};
 
 const NONE: usize = usize::MAX;
 
 /// Whether the required rows, or columns, cannot each have their own line of some other kind.
-pub fn refutes(cover: &Cover, watch: &mut Watch) -> Result<bool, Halt> {
+pub fn refutes(cover: &Cover, cancel: &mut CancelToken) -> Result<bool, Halt> {
     let sides = [(ROW, 0..cover.required_rows), (COL, cover.required_rows..cover.required)];
     for (own_kind, lines) in sides {
         for kind in (0..4).filter(|&kind| kind != own_kind) {
-            if !can_match(cover, lines.clone(), kind, watch)? {
+            if !can_match(cover, lines.clone(), kind, cancel)? {
                 return Ok(true);
             }
         }
@@ -29,7 +29,7 @@ fn can_match(
     cover: &Cover,
     lines: Range<usize>,
     kind: usize,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<bool, Halt> {
     let mut partner = try_filled(NONE, cover.line_count())?;
     // For each crossing line: the search that last reached it, and from which line.
@@ -40,7 +40,7 @@ fn can_match(
         let mut end = 'search: loop {
             let Some(&line) = queue.get(visited) else { return Ok(false) };
             visited += 1;
-            watch.spend(cover.members(line).len())?;
+            cancel.poll(cover.members(line).len())?;
             for &square in cover.members(line) {
                 let crossing = cover.lines_of[square as usize][kind] as usize;
                 if reached[crossing].0 != root {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cancel::{Halt, Watch, try_collect};
+use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::memory::{try_push, try_zeroed};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::Square;
@@ -37,11 +37,11 @@ impl Cover {
     pub fn of_tight_lines(
         puzzle: &Puzzle,
         tightness: usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Self, Halt> {
-        let rows = try_collect(puzzle.free_rows().map(|row| row as u32), watch)?;
-        let cols = try_collect(puzzle.free_cols().map(|col| col as u32), watch)?;
-        watch.spend(puzzle.height())?;
+        let rows = try_collect(puzzle.free_rows().map(|row| row as u32), cancel)?;
+        let cols = try_collect(puzzle.free_cols().map(|col| col as u32), cancel)?;
+        cancel.poll(puzzle.height())?;
         let mut numbers = LineNumbers::default();
         let mut squares = Vec::new();
         let mut required_rows = 0;
@@ -61,8 +61,8 @@ impl Cover {
                     .inspect(|_| scanned += 1)
                     .filter(|&[row, col]| puzzle.is_open((row as usize, col as usize)))
                     .take(if all_rows { 0 } else { tightness.saturating_add(1) });
-                let mut open = try_collect(open, watch)?;
-                watch.spend(scanned)?;
+                let mut open = try_collect(open, cancel)?;
+                cancel.poll(scanned)?;
                 if open.len() <= tightness && squares.len() + open.len() <= MAX_SQUARES {
                     open.retain(|&[row, _]| !numbers.0.contains_key(&(ROW, row)));
                     numbers.number(kind, line)?;
@@ -74,14 +74,14 @@ impl Cover {
         let required = numbers.0.len();
         let mut lines_of = Vec::new();
         for &square in &squares {
-            watch.spend(4)?;
+            cancel.poll(4)?;
             let mut lines = lines_through(square);
             for (kind, line) in lines.iter_mut().enumerate() {
                 *line = numbers.number(kind, *line)?;
             }
             try_push(&mut lines_of, lines)?;
         }
-        let (members, starts) = invert(&lines_of, numbers.0.len(), watch)?;
+        let (members, starts) = invert(&lines_of, numbers.0.len(), cancel)?;
         let is_whole = required_rows == rows.len();
         Ok(Self { required, required_rows, is_whole, lines_of, squares, members, starts })
     }
@@ -118,7 +118,7 @@ impl LineNumbers {
 fn invert(
     lines_of: &[[u32; 4]],
     lines: usize,
-    watch: &mut Watch,
+    cancel: &mut CancelToken,
 ) -> Result<(Vec<u32>, Vec<u32>), Halt> {
     let mut starts = try_zeroed(lines + 1)?;
     for &line in lines_of.as_flattened() {
@@ -129,7 +129,7 @@ fn invert(
     }
     let mut members = try_zeroed(4 * lines_of.len())?;
     for (slot, &line) in lines_of.as_flattened().iter().enumerate() {
-        watch.spend(1)?;
+        cancel.poll(1)?;
         starts[line as usize] -= 1;
         members[starts[line as usize] as usize] = (slot / 4) as u32;
     }

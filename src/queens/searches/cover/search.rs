@@ -5,7 +5,7 @@
 
 use super::hall;
 use super::lines::{COL, Cover, ROW};
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{try_filled, try_push, try_zeroed};
 use crate::queens::board::square::Square;
 use crate::random::Random;
@@ -85,21 +85,21 @@ impl CoverSearch {
         &mut self,
         budget: usize,
         random: &mut Random,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Ending, Halt> {
-        let ending = self.attempt(budget, |open| random.below(open), watch)?;
+        let ending = self.attempt(budget, |open| random.below(open), cancel)?;
         if ending != Ending::OutOfBudget || !std::mem::take(&mut self.is_fresh) {
             return Ok(ending);
         }
         // Where the queens barely fit, packing them from one end succeeds and guessing fails.
         for choose in [|_| 0, |open: usize| open.saturating_sub(1)] {
             self.failures.fill(1);
-            let ending = self.attempt(PACKING_BUDGET, choose, watch)?;
+            let ending = self.attempt(PACKING_BUDGET, choose, cancel)?;
             if ending != Ending::OutOfBudget {
                 return Ok(ending);
             }
         }
-        Ok(if hall::refutes(&self.cover, watch)? { Ending::Impossible } else { ending })
+        Ok(if hall::refutes(&self.cover, cancel)? { Ending::Impossible } else { ending })
     }
 
     /// `choose` says which of a line's open squares to try, given their number.
@@ -107,10 +107,10 @@ impl CoverSearch {
         &mut self,
         mut dead_ends_left: usize,
         mut choose: impl FnMut(usize) -> usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Ending, Halt> {
         while self.undo().is_some() {
-            watch.spend(self.cover.required)?;
+            cancel.poll(self.cover.required)?;
         }
         let mut emptied: Option<usize> = None;
         loop {
@@ -125,7 +125,7 @@ impl CoverSearch {
                 emptied = after;
             }
             let Some(line) = self.next_line() else { return Ok(Ending::Covered) };
-            watch.spend(self.cover.required)?;
+            cancel.poll(self.cover.required)?;
             let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
             emptied = match square {
                 Some(square) => self.place(square, self.counts[line] > 1)?,

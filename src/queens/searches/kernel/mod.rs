@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use self::lanes::{Lane, with_lane};
 use super::work::WORK_OF_A_SOLUTION;
 use crate::bits::ones;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_push, try_zeroed};
 use crate::queens::board::rows::{Node, Row, Rows};
 use crate::queens::searches::pack::pack;
@@ -100,13 +100,13 @@ impl KeyFormat {
 }
 
 /// The number of solutions, where there are no more free columns than rows.
-pub fn count(level: Level, rows: &Rows, watch: &mut Watch) -> Result<u128, Halt> {
+pub fn count(level: Level, rows: &Rows, cancel: &mut CancelToken) -> Result<u128, Halt> {
     let mut total = 0;
     with_lane!(rows.span, L => {
         search::<L, TRAIL, _>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
             // The last row has one free column, and a leaf has survived the check of that row.
             total += leaves as u128;
-            watch.spend(steps)
+            cancel.poll(steps)
         })
     })??;
     Ok(total)

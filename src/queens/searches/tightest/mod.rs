@@ -15,6 +15,6 @@ mod share;
 mod table;
 
 pub use self::board::Tightest;
-pub use self::residual::Rest;
+pub use self::residual::Residual;
 pub use self::search::Search;
 pub use self::share::Estimate;

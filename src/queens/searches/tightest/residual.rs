@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::{try_filled, try_push};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::{Queen, lines_through};
@@ -17,7 +17,7 @@ pub struct OpenSquare {
     pub lines: [u32; 4],
 }
 
-pub struct Rest {
+pub struct Residual {
     /// By rows from the top, and in each from the left.
     pub squares: Vec<OpenSquare>,
     /// The queens that had no other square.
@@ -29,18 +29,18 @@ pub struct Rest {
     pub line_count: usize,
 }
 
-impl Rest {
+impl Residual {
     /// The squares of the free `rows` and `cols`, without those left of `first_col` in the top row.
     /// `None` if there are too many.
     pub fn of(
         puzzle: &Puzzle,
         [rows, cols]: [&[usize]; 2],
         first_col: usize,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<Option<Self>, Halt> {
         let (mut squares, mut diagonals) = (Vec::new(), FxHashMap::default());
         for (row_line, &row) in rows.iter().enumerate() {
-            watch.spend(cols.len())?;
+            cancel.poll(cols.len())?;
             let mut window = (usize::MAX, 0);
             for (col_line, &col) in (rows.len()..).zip(cols) {
                 if window.0 != col / 64 {
@@ -67,15 +67,15 @@ impl Rest {
         }
         // Queens of a prefix may stand off the board, and leave columns to spare.
         let required = rows.len() + if cols.len() == rows.len() { cols.len() } else { 0 };
-        let mut rest = Self {
+        let mut residual = Self {
             squares,
             forced: Vec::new(),
             required: (0..required as u32).collect(),
             height: rows.len(),
             line_count: rows.len() + cols.len() + diagonals.len(),
         };
-        while rest.place_forced_queens(watch)? {}
-        Ok(Some(rest))
+        while residual.place_forced_queens(cancel)? {}
+        Ok(Some(residual))
     }
 
     /// The number of squares on each line.
@@ -94,8 +94,8 @@ impl Rest {
     }
 
     /// Fills the required lines that have one square, and says whether there were any.
-    fn place_forced_queens(&mut self, watch: &mut Watch) -> Result<bool, Halt> {
-        watch.spend(self.squares.len() + self.line_count)?;
+    fn place_forced_queens(&mut self, cancel: &mut CancelToken) -> Result<bool, Halt> {
+        cancel.poll(self.squares.len() + self.line_count)?;
         let (lengths, before) = (self.lengths()?, self.height);
         let kinds = if self.required.len() > self.height { 2 } else { 1 };
         let mut taken = try_filled(false, self.line_count)?;

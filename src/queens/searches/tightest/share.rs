@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::board::Tightest;
 use super::frontier::{Frontier, MAX_BATCH};
 use super::search::Search;
-use crate::cancel::{Halt, Watch};
+use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::stored_splits::shares::SHARE_WIDTH;
 use crate::random::hash;
@@ -27,14 +27,14 @@ pub struct Estimate {
 impl Tightest {
     /// Follows one share of the tree to the bottom, halving it as often as it grows. That is
     /// stochastic enumeration, which is far steadier than Knuth's single descents.
-    pub fn estimate(&self, level: Level, watch: &mut Watch) -> Result<Estimate, Halt> {
+    pub fn estimate(&self, level: Level, cancel: &mut CancelToken) -> Result<Estimate, Halt> {
         let (mut share, mut work, mut weight) = (Share::whole(self, level), 0.0, 1.0);
         while !share.is_at_the_bottom() {
             while share.halve(0) {
                 weight *= 2.0;
             }
             let steps = share.descend()?;
-            watch.spend(steps)?;
+            cancel.poll(steps)?;
             work += weight * steps as f64;
         }
         Ok(Estimate { work, solutions: weight * share.len() as f64, is_exact: weight == 1.0 })
@@ -46,14 +46,14 @@ impl Tightest {
         &self,
         (mut job, mut halvings): (u64, u32),
         level: Level,
-        watch: &mut Watch,
+        cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         let mut share = Share::whole(self, level);
         while halvings > 0 && !share.is_at_the_bottom() {
             if share.halve(job % 2) {
                 (job, halvings) = (job / 2, halvings - 1);
             } else {
-                watch.spend(share.descend()?)?;
+                cancel.poll(share.descend()?)?;
             }
         }
         // Where the tree ends before the halvings do, the first of the jobs that are left takes it.
@@ -63,7 +63,7 @@ impl Tightest {
         let (mut search, mut total) = (share.into_search(), 0);
         while !search.is_finished() {
             total += search.solutions() as u128;
-            watch.spend(search.step(self)?)?;
+            cancel.poll(search.step(self)?)?;
         }
         Ok(total)
     }

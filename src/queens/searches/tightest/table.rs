@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable};
 use itertools::izip;
 
-use super::residual::Rest;
+use super::residual::Residual;
 use crate::cancel::Halt;
 use crate::memory::{try_filled, try_with_capacity, try_zeroed};
 
@@ -37,17 +37,17 @@ pub struct Table {
     /// A *slot* is a bit of a lane. This has where the masks of each one's square begin, and then
     /// those of a last slot that closes nothing.
     pub masks_at: Vec<u32>,
-    /// Each slot's place among the squares of the [`Rest`].
+    /// Each slot's place among the squares of the [`Residual`].
     pub square_at: Vec<u16>,
 }
 
 impl Table {
     /// `None` if it would be too large.
-    pub fn of(rest: &Rest) -> Result<Option<Self>, Halt> {
-        let lengths = rest.lengths()?;
-        let longest = rest.required.iter().map(|&line| lengths[line as usize]).max();
+    pub fn of(residual: &Residual) -> Result<Option<Self>, Halt> {
+        let lengths = residual.lengths()?;
+        let longest = residual.required.iter().map(|&line| lengths[line as usize]).max();
         let planes = (longest.unwrap_or(0) as usize).div_ceil(8).max(1);
-        let groups = rest.required.len().div_ceil(LANES).max(1);
+        let groups = residual.required.len().div_ceil(LANES).max(1);
         let size = groups * planes;
         // A square that is alone on a line closes no other by it.
         let masks = 1 + lengths.iter().filter(|&&length| length > 1).count();
@@ -62,8 +62,8 @@ impl Table {
         let mut table = Self {
             groups,
             planes,
-            spare_lanes: groups * LANES - rest.required.len(),
-            lanes_per_queen: if rest.required.len() > rest.height { 2 } else { 1 },
+            spare_lanes: groups * LANES - residual.required.len(),
+            lanes_per_queen: if residual.required.len() > residual.height { 2 } else { 1 },
             root: try_zeroed(size)?,
             masks: try_filled(Plane([u8::MAX; LANES]), masks * size)?,
             masks_per_queen: 4,
@@ -71,19 +71,19 @@ impl Table {
             square_at: try_zeroed(size * LANES * 8 + 1)?,
         };
         // Each required line's next free slot.
-        let mut next_slot = try_filled(0, rest.line_count)?;
-        for (lane, line) in middle_first(rest).into_iter().enumerate() {
+        let mut next_slot = try_filled(0, residual.line_count)?;
+        for (lane, line) in middle_first(residual).into_iter().enumerate() {
             next_slot[line as usize] = lane * planes * 8;
         }
-        for (number, square) in rest.squares.iter().enumerate() {
+        for (number, square) in residual.squares.iter().enumerate() {
             let masks = square.lines.map(|line| mask_of[line as usize]);
             for &line in &square.lines[..table.lanes_per_queen] {
                 table.add(next_slot[line as usize], number, masks);
                 next_slot[line as usize] += 1;
             }
         }
-        if rest.squares.len() * size <= MAX_BYTES_TO_MERGE / LANES {
-            table.merge(rest, &mask_of)?;
+        if residual.squares.len() * size <= MAX_BYTES_TO_MERGE / LANES {
+            table.merge(residual, &mask_of)?;
         }
         Ok(Some(table))
     }
@@ -100,11 +100,11 @@ impl Table {
     }
 
     /// Gives each square a mask of its own, in place of those of its lines.
-    fn merge(&mut self, rest: &Rest, mask_of: &[u32]) -> Result<(), Halt> {
+    fn merge(&mut self, residual: &Residual, mask_of: &[u32]) -> Result<(), Halt> {
         let size = self.root.len();
-        let mut merged = try_with_capacity((1 + rest.squares.len()) * size)?;
+        let mut merged = try_with_capacity((1 + residual.squares.len()) * size)?;
         merged.extend_from_slice(&self.masks[..size]);
-        for square in &rest.squares {
+        for square in &residual.squares {
             let [a, b, c, d] =
                 square.lines.map(|line| &self.masks[mask_of[line as usize] as usize..]);
             merged.extend(izip!(&a[..size], b, c, d).map(|(a, b, c, d)| {
@@ -122,9 +122,9 @@ impl Table {
 
 /// The required lines from the middle outwards. A tie goes to the first lane, and a queen in the
 /// middle closes the most squares.
-fn middle_first(rest: &Rest) -> Vec<u32> {
-    let height = rest.height.max(1);
-    let mut lines = Vec::from_iter(rest.required.iter().copied().enumerate());
+fn middle_first(residual: &Residual) -> Vec<u32> {
+    let height = residual.height.max(1);
+    let mut lines = Vec::from_iter(residual.required.iter().copied().enumerate());
     lines.sort_by_key(|&(place, _)| (2 * (place % height) + 1).abs_diff(height));
     lines.into_iter().map(|(_, line)| line).collect()
 }
