@@ -8,3 +8,4 @@ pub mod memory;
 mod python;
 pub mod queens;
 mod random;
+mod simd;

@@ -11,7 +11,7 @@ use sysinfo::System;
 pub struct OutOfMemory;
 
 /// `Vec::with_capacity(len)` for a length that a user chose.
-#[inline]
+#[inline(always)]
 pub fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
     items.try_reserve_exact(len).map_err(|_| OutOfMemory)?;
@@ -31,7 +31,7 @@ pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemo
 }
 
 /// `items.to_vec()`, likewise.
-#[inline]
+#[inline(always)]
 pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
     let mut copy = try_with_capacity(items.len())?;
     copy.extend_from_slice(items);
@@ -39,9 +39,11 @@ pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
 }
 
 /// `items.push(item)`, likewise.
-#[inline]
+#[inline(always)]
 pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    items.try_reserve(1).map_err(|_| OutOfMemory)?;
+    if items.len() == items.capacity() {
+        items.try_reserve(1).map_err(|_| OutOfMemory)?;
+    }
     items.push(item);
     Ok(())
 }

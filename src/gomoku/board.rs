@@ -72,6 +72,7 @@ impl Board {
     }
 
     /// A copy that cannot abort the process: a tree search may keep millions.
+    #[inline]
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { cells: try_to_vec(&self.cells)?, ..*self })
     }
@@ -189,7 +190,8 @@ impl Board {
     fn may_win(&self, index: usize) -> bool {
         let stride = self.stride();
         let corner = index - FRAME * (stride + 1);
-        let rows: [_; 5] = std::array::from_fn(|row| &self.cells[corner + row * stride..][..5]);
+        let row = |row: usize| &self.cells[corner + row * stride..][..5];
+        let rows = [row(0), row(1), row(2), row(3), row(4)];
         let same = |dx: isize, dy: isize| rows[(2 + dy) as usize][(2 + dx) as usize] == rows[2][2];
         let mut two_beside = false;
         for (dx, dy) in [(1, 0), (0, 1), (1, -1), (1, 1)] {

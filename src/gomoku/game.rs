@@ -80,6 +80,7 @@ impl Game {
     }
 
     /// As [`Board::try_clone`].
+    #[inline]
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { board: self.board.try_clone()?, moves: try_to_vec(&self.moves)?, ..*self })
     }

@@ -94,7 +94,9 @@ struct Supposition<'a> {
 impl Supposition<'_> {
     /// What a black stone on an empty cell would be, after a `chain` of supposed ones.
     fn ruling(&self, index: usize, chain: usize) -> Result<Ruling, TooIntricate> {
-        let lines = self.judge.steps.map(|step| (step, self.run(index, step)));
+        // `array::map` is not inlined in a build of several parts, and would double the time.
+        let ([a, b, c, d], line) = (self.judge.steps, |step| (step, self.run(index, step)));
+        let lines = [line(a), line(b), line(c), line(d)];
         if lines.iter().any(|(_, run)| run.len == 5) {
             return Ok(Ruling::Five);
         }
@@ -107,7 +109,8 @@ impl Supposition<'_> {
         }
         // A three must be able to become a straight four by a move that is legal and no five.
         // That takes recursion, which stops as soon as too few shapes are left to matter.
-        let shapes = lines.map(|(step, run)| after.straight_four_points(step, run));
+        let shape = |line: usize| after.straight_four_points(lines[line].0, lines[line].1);
+        let shapes = [shape(0), shape(1), shape(2), shape(3)];
         let is_shape = |points: &&[Option<usize>; 2]| **points != [None; 2];
         let (mut threes, mut untested) = (0, shapes.iter().filter(is_shape).count());
         for &points in shapes.iter().filter(is_shape) {
@@ -143,21 +146,25 @@ impl Supposition<'_> {
 
     /// The ends of `run` at which a stone makes four in a row with two ways to five.
     fn straight_four_points(&self, step: isize, run: Run) -> [Option<usize>; 2] {
-        self.extensions(step, run).map(|extension| {
-            let (end, longer) = extension?;
+        let point = |end| {
+            let longer = self.extension(end, step)?;
             (longer.len == 4 && self.with(end).ways_to_five(step, longer) == 2).then_some(end)
-        })
+        };
+        [point(run.ends[0]), point(run.ends[1])]
     }
 
     fn ways_to_five(&self, step: isize, run: Run) -> usize {
-        self.extensions(step, run).iter().flatten().filter(|(_, longer)| longer.len == 5).count()
+        let makes_five = |end| self.extension(end, step).is_some_and(|longer| longer.len == 5);
+        usize::from(makes_five(run.ends[0])) + usize::from(makes_five(run.ends[1]))
     }
 
-    /// Each end of `run` that is empty, and the run that a stone there would make.
-    fn extensions(&self, step: isize, run: Run) -> [Option<(usize, Run)>; 2] {
-        run.ends.map(|end| (self.cell(end) == Cell::Empty).then(|| (end, self.run(end, step))))
+    /// The run that a stone at the `end` of another would make, if that cell is empty.
+    #[inline(always)]
+    fn extension(&self, end: usize, step: isize) -> Option<Run> {
+        (self.cell(end) == Cell::Empty).then(|| self.run(end, step))
     }
 
+    #[inline(always)]
     fn run(&self, index: usize, step: isize) -> Run {
         Run::through(index, step, |index| self.cell(index) == Cell::Black)
     }

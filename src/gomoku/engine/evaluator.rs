@@ -1,7 +1,7 @@
 //! The static evaluation, which is updated move by move.
 
 use super::by_color::ByColor;
-use super::cross::PAIRS;
+use super::cross::{Cross, PAIRS};
 use super::grid::Move;
 use super::network::Network;
 use super::network::accumulator::Accumulator;
@@ -42,11 +42,13 @@ impl<'w> Evaluator<'w> {
             network.push(position);
         }
         let by_cross = ByColor::new(|side| self.weights.by_cross(position, side));
-        for (_, change) in position.last_changes() {
+        for (_, [before, after]) in position.last_changes() {
             for side in Stone::ALL {
-                let [old, new] = change.map(|crosses| by_cross[side][crosses[side].index()]);
-                self.sums[side] =
-                    [0, 1].map(|row| self.sums[side][row] + i32::from(new[row] - old[row]));
+                let weights = |crosses: ByColor<Cross>| by_cross[side][crosses[side].index()];
+                let (old, new) = (weights(before), weights(after));
+                for row in [VALUE_ON_TURN, VALUE_OFF_TURN] {
+                    self.sums[side][row] += i32::from(new[row] - old[row]);
+                }
             }
         }
     }

@@ -27,6 +27,7 @@ use crate::python::support::vocabulary::OFF_BOARD_ERROR;
     signature = (grid, i, j, mark, *, max_count = Arg::Omitted, rule = Arg::Omitted),
     text_signature = "(grid, i, j, mark, *, max_count=5, rule='standard')"
 )]
+#[inline(always)]
 pub fn check_win<'py>(
     grid: &Bound<'py, PyAny>,
     i: &Bound<'py, PyAny>,
@@ -43,7 +44,7 @@ pub fn check_win<'py>(
     };
     let quick_answer = match grid.cast_exact::<PyList>() {
         Ok(rows) => check.on_plain_list(rows),
-        Err(_) => Array::of(grid).and_then(|array| check.on_array(&array)),
+        Err(_) => check.on_array(grid),
     };
     quick_answer.map_or_else(|| check.on_any_grid(grid), Ok)
 }
@@ -119,7 +120,8 @@ impl<'py> WinCheck<'_, 'py> {
 
     /// The answer for an array, unless something is wrong or unusual.
     #[inline(always)]
-    fn on_array(&self, array: &Array<'_, 'py>) -> Option<bool> {
+    fn on_array(&self, grid: &Bound<'py, PyAny>) -> Option<bool> {
+        let array = Array::of(grid)?;
         let (centre @ [i, j], shape) =
             (self.centre()?, <[usize; 2]>::try_from(array.shape()).ok()?);
         let middle_row = (i < shape[0] && j < shape[1]).then(|| array.row(i))?;

@@ -71,6 +71,7 @@ fn unknown_mark(mark: &Bound<PyAny>) -> PyErr {
 }
 
 /// The board, its size, and from 0 the point whose coordinates count from `first`.
+#[inline(always)]
 fn read<'py>(
     variables: &Bound<'py, PyDict>,
     [x, y]: [&Bound<PyAny>; 2],
@@ -90,15 +91,18 @@ fn is_within(size: i64, point: [i64; 2]) -> bool {
     point.iter().all(|at| (0..size).contains(at))
 }
 
+#[inline(always)]
 fn cell<'py>(board: &Bound<'py, PyAny>, [x, y]: [i64; 2]) -> PyResult<Bound<'py, PyAny>> {
     item(&item(board, y)?, x)
 }
 
+#[inline(always)]
 fn text_of<'a>(cell: &'a Bound<PyAny>) -> Option<&'a str> {
     cell.cast::<PyString>().ok()?.to_str().ok()
 }
 
 /// `items[index]`, without making a Python integer for a list.
+#[inline(always)]
 fn item<'py>(items: &Bound<'py, PyAny>, index: i64) -> PyResult<Bound<'py, PyAny>> {
     match items.cast_exact::<PyList>() {
         Ok(list) => list_item(list, index as usize),

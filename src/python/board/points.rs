@@ -82,6 +82,7 @@ pub fn off_board(point: &str, size: i64) -> PyErr {
 const COMMON_SIDE: i32 = 20;
 
 /// Tree searches ask for the same few hundred tuples all the time.
+#[inline(always)]
 fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
     static COMMON: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let points = iproduct!(1..=COMMON_SIDE, 1..=COMMON_SIDE);
@@ -94,6 +95,7 @@ impl<'py> IntoPyObject<'py> for Point {
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
+    #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         if !(1..=COMMON_SIDE).contains(&self.x) || !(1..=COMMON_SIDE).contains(&self.y) {
             return int_tuple(py, &[self.x as u32, self.y as u32]);

@@ -43,7 +43,7 @@ pub struct Array<'a, 'py> {
 
 impl<'a, 'py> Array<'a, 'py> {
     /// `None` for anything else, which must be read an object at a time.
-    #[inline]
+    #[inline(always)]
     pub fn of(object: &'a Bound<'py, PyAny>) -> Option<Self> {
         // A subclass, such as NumPy's masked array, may mean something other than its bytes.
         // SAFETY: the object keeps its type alive, and only the base's address is compared.
@@ -97,6 +97,7 @@ impl<'a, 'py> Array<'a, 'py> {
         // A float's two zeros are equal, and differ only in their highest bit.
         let sign = 1 << (8 * first_row.cell_bytes - 1);
         let ignored = if self.kind == Kind::Float && wanted & !sign == 0 { sign } else { 0 };
+        #[inline(always)]
         move |[row, col]| {
             assert!(row < height);
             let start = first_row.start.wrapping_offset(row as isize * row_stride);

@@ -46,7 +46,7 @@ impl PythonName {
 ///
 /// Unlike `get_or_try_init`, this holds no lock while it makes the value, so a fork at that moment
 /// leaves its child nothing to wait for. If two threads make one, the first is kept.
-#[inline]
+#[inline(always)]
 pub fn cached<'a, T>(
     py: Python,
     cell: &'a PyOnceLock<T>,

@@ -131,7 +131,7 @@ impl Puzzle {
     }
 
     /// Whether a square of a free row is neither attacked nor blocked.
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self, (row, col): Square) -> bool {
         // One unpredictable branch instead of three.
         let attacked = self.taken_cols.contains(col)
@@ -168,14 +168,14 @@ impl Puzzle {
     }
 
     /// Puts a queen on an open square of a free row.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, (row, col): Square) {
         self.queens[row] = col as u32;
         self.mark_lines((row, col), true);
     }
 
     /// Puts a queen on a square of a free row if it is open, and says whether it was.
-    #[inline]
+    #[inline(always)]
     pub fn try_place(&mut self, square: Square) -> bool {
         let open = self.is_open(square);
         if open {
@@ -192,7 +192,7 @@ impl Puzzle {
         col
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark_lines(&mut self, (row, col): Square, taken: bool) {
         self.taken_cols.set(col, taken);
         self.taken_rising.set(row + col, taken);

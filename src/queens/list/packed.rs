@@ -58,9 +58,12 @@ impl PackedSolution {
     #[inline(always)]
     pub fn images(self, size: usize) -> [Self; 8] {
         let transposed = self.image(Symmetry { transpose: true, ..Symmetry::IDENTITY }, size);
-        Symmetry::ALL.map(|symmetry| {
+        // `array::map` would not be inlined, and so not be compiled for the caller's vectors.
+        let mut images = [self; 8];
+        for (image, symmetry) in images.iter_mut().zip(Symmetry::ALL) {
             let source = if symmetry.transpose { transposed } else { self };
-            source.image(Symmetry { transpose: false, ..symmetry }, size)
-        })
+            *image = source.image(Symmetry { transpose: false, ..symmetry }, size);
+        }
+        images
     }
 }

@@ -5,7 +5,7 @@
 //! searched so, every solution that starts in it is an image of one that has been found. Those
 //! images are then made and sorted.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::ordered::KernelWalk;
 use super::packed::PackedSolution;
@@ -16,6 +16,7 @@ use crate::queens::board::edges::Edges;
 use crate::queens::board::rows::Rows;
 use crate::queens::board::symmetry::Symmetry;
 use crate::queens::searches::kernel::{self, KeyFormat};
+use crate::simd::dispatch_up_to_avx2;
 
 /// From this size on, each arrangement of the edge queens is searched by itself. A smaller board takes
 /// a few milliseconds, and making its arrangements would take almost as long again.
@@ -91,7 +92,7 @@ impl Symmetric {
         let batch = &waiting[..waiting.len().min((max_cells.saturating_sub(16) / size).max(1))];
         // Each solution is written at full width, and the next overwrites what is too much.
         cells.resize(batch.len() * size + 16, 0);
-        dispatch!(self.level, _ => for (place, solution) in batch.iter().enumerate() {
+        dispatch_up_to_avx2!(self.level, _ => for (place, solution) in batch.iter().enumerate() {
             cells[place * size..][..16].copy_from_slice(&solution.cols());
         });
         cells.truncate(batch.len() * size);
@@ -147,7 +148,7 @@ impl Symmetric {
             }
             let (solutions, _) = search(self.level, &rows, PackedSolution::of([(0, top)]))?;
             all.try_reserve(8 * solutions.len()).map_err(|_| OutOfMemory)?;
-            dispatch!(self.level, _ => for solution in solutions {
+            dispatch_up_to_avx2!(self.level, _ => for solution in solutions {
                 let images = solution.images(size);
                 if images.iter().all(|&image| solution <= image) {
                     all.extend_from_slice(&images[..if self.unique { 1 } else { 8 }]);
@@ -189,7 +190,7 @@ impl Symmetric {
             *sorted = Vec::new();
             *sorted = try_with_capacity(len)?;
         }
-        dispatch!(self.level, _ => for (turn, solutions) in sources {
+        dispatch_up_to_avx2!(self.level, _ => for (turn, solutions) in sources {
             let start = sorted.len();
             sorted.extend_from_slice(solutions);
             for solution in &mut sorted[start..] {
@@ -213,7 +214,7 @@ fn search(
     let (format, mut keys) = (KeyFormat::of(rows), Vec::new());
     let work = kernel::list(level, rows, (0, rows.root()), usize::MAX, &mut keys)?;
     let mut solutions = try_with_capacity(keys.len())?;
-    solutions.extend(keys.into_iter().map(|key| {
+    solutions.extend(keys.iter().map(|&key| {
         let queens = rows.rows.iter().rev().zip(format.cols_upwards(key, rows.rows.len()));
         fixed.and(PackedSolution::of(
             queens.map(|(row, col)| (row.index as usize, rows.first_col + col as usize)),

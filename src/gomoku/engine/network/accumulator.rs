@@ -1,6 +1,6 @@
 //! The network on a position that changes. The loops are plain, for the compiler to vectorise.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
 use super::*;
@@ -9,6 +9,7 @@ use crate::gomoku::engine::by_color::ByColor;
 use crate::gomoku::engine::cross::Grades;
 use crate::gomoku::engine::ranked::Ranked;
 use crate::gomoku::engine::weights::{PRIORITY_SCALE, VALUE_SCALE};
+use crate::simd::dispatch_up_to_avx2;
 
 pub struct Accumulator<'w> {
     level: Level,
@@ -62,7 +63,7 @@ impl<'w> Accumulator<'w> {
     /// Takes in the move that has just been played.
     pub fn push(&mut self, position: &Position) {
         self.first_changes.push(self.changes.len());
-        dispatch!(self.level, _ => {
+        dispatch_up_to_avx2!(self.level, _ => {
             for (at, [before, after]) in position.last_changes() {
                 let tile = self.tiling.tile_of(position.grid.point(at));
                 let mut sums = self.tiles[tile];
@@ -108,7 +109,7 @@ impl<'w> Accumulator<'w> {
 
     /// What to add to the linear value.
     pub fn value(&mut self, position: &Position) -> i32 {
-        dispatch!(self.level, _ => {
+        dispatch_up_to_avx2!(self.level, _ => {
             let board = self.board(position);
             let bias = self.rows[row::BIAS..].as_flattened();
             for (unit, hidden) in self.hidden.iter_mut().enumerate() {
@@ -123,7 +124,7 @@ impl<'w> Accumulator<'w> {
 
     /// Corrects the linear priorities of moves, in the position that was last valued.
     pub fn correct(&self, position: &Position, moves: &mut [Ranked]) {
-        dispatch!(self.level, _ => {
+        dispatch_up_to_avx2!(self.level, _ => {
             let mut policy = [0; CHANNELS];
             for (&unit, row) in self.hidden.iter().zip(&self.rows[row::POLICY..]) {
                 let unit = i32::from(unit);

@@ -116,10 +116,6 @@ impl FromStr for Network {
             };
             Cross::classes().map(|cross| [0, 1].map(|role| embed(role, cross))).collect()
         });
-        // A vector fills an AVX2 register, so a wider set has nothing to add.
-        let level = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let level = level.as_avx2().map_or(level, Level::Avx2);
-        Ok(Self { level, rows, embeddings })
+        Ok(Self { level: Level::new(), rows, embeddings })
     }
 }

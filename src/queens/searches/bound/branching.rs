@@ -5,7 +5,6 @@
 //! program, which also tells where to split it. The program only steers: its prices are rounded to
 //! whole weights, and those go through the same proof as any others.
 
-use fearless_simd::dispatch;
 use itertools::Itertools;
 
 #[cfg(test)]
@@ -19,6 +18,7 @@ use super::weights::{MAX_WEIGHT, Weights};
 use crate::bits::ones;
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::headroom;
+use crate::simd::dispatch_up_to_avx2;
 
 /// A square is in a constraint for its row, for three lines, and for each quota.
 const MAX_QUOTAS: usize = MAX_CONSTRAINTS_EACH - 4;
@@ -63,7 +63,7 @@ pub fn refute(
             refuted.push(quotas);
             continue;
         }
-        let split = dispatch!(weigher.level, _simd => relaxation.best_split());
+        let split = dispatch_up_to_avx2!(weigher.level, _simd => relaxation.best_split());
         let Some((first, count)) = split.filter(|_| quotas.len() < MAX_QUOTAS) else {
             return Ok(false);
         };
@@ -130,7 +130,7 @@ impl Relaxation {
         cancel: &mut CancelToken,
     ) -> Result<bool, Halt> {
         for _ in 0..MAX_ITERATIONS {
-            let gap = dispatch!(weigher.level, _simd => self.program.iterate());
+            let gap = dispatch_up_to_avx2!(weigher.level, _simd => self.program.iterate());
             cancel.poll(4 * self.lines.len().pow(2))?;
             let mut weights = self.round_prices(quotas);
             if weigher.weigh(open, &mut weights, quotas, 0) == 0 {

@@ -20,7 +20,7 @@ mod tuning;
 mod weigher;
 mod weights;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use self::allowance::Allowance;
 use self::cases::Cases;
@@ -37,6 +37,7 @@ use crate::memory::{OutOfMemory, try_filled};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
 use crate::queens::searches::kernel::{self, MAX_WORK_OF_A_CALL};
+use crate::simd::dispatch_up_to_avx2;
 
 /// Whether weights for the whole `puzzle` prove that it has no solution. They cannot if it is wider
 /// than a word.
@@ -148,25 +149,26 @@ impl Bound {
     /// that are open in the child's row: none, if it is refuted.
     fn descend(&mut self, col: usize) -> u64 {
         (self.depth, self.tally) = (self.depth + 1, self.tally + WORK_OF_A_NODE);
-        let open = dispatch!(self.weigher.level, simd => {
-            let (above, below) = self.frames.split_at_mut(self.depth);
-            let (parent, child) = (&mut above[self.depth - 1], &mut below[0]);
+        let (above, below) = self.frames.split_at_mut(self.depth);
+        let (parent, child) = (&mut above[self.depth - 1], &mut below[0]);
+        child.weights_at = parent.weights_at;
+        (child.entered, child.weighed) = (self.tally, self.tally);
+        [child.for_cases, child.for_branching] = [Allowance::since(self.tally); 2];
+        child.cases.clear();
+        let is_alive = dispatch_up_to_avx2!(self.weigher.level, simd => {
             child.open.clone_from(&parent.open);
-            child.weights_at = parent.weights_at;
-            (child.entered, child.weighed) = (self.tally, self.tally);
-            [child.for_cases, child.for_branching] = [Allowance::since(self.tally); 2];
-            child.cases.clear();
             if !parent.open.close_in_top_row(col) {
-                return 0;
+                return false;
             }
             child.open.place(simd, col);
             self.weigher.work += work_of_a_round(&child.open);
-            if !child.open.propagate(simd) {
-                return 0;
-            }
-            let (open, weights) = (&mut child.open, &mut self.weights[child.weights_at]);
-            self.weigher.weigh_with(simd, open, weights, &mut [], 0)
+            child.open.propagate(simd)
         });
+        if !is_alive {
+            return 0;
+        }
+        let open =
+            self.weigher.weigh(&mut child.open, &mut self.weights[child.weights_at], &mut [], 0);
         let is_costly = self.frames[self.depth].usual_work >= WORK_OF_A_COSTLY_SUBTREE;
         if open != 0 && is_costly { self.weigh(ROUNDS_ON_ENTRY) } else { open }
     }
@@ -235,7 +237,7 @@ impl Bound {
     fn kernel_refutes(&mut self) -> Result<bool, OutOfMemory> {
         let (level, open, rows) =
             (self.weigher.level, &self.frames[self.depth].open, &mut self.leaf);
-        dispatch!(level, simd => open.write_to(simd, rows));
+        dispatch_up_to_avx2!(level, simd => open.write_to(simd, rows));
         let (is_possible, work) = kernel::probe(level, rows, (0, rows.root()), MAX_WORK_OF_A_CALL)?
             .unwrap_or((true, MAX_WORK_OF_A_CALL));
         // Its first steps are in the node's own cost.

@@ -1,7 +1,7 @@
 //! Trying a set of weights on some open squares, after improving them if that is asked for.
 
 use bytemuck::allocation::try_zeroed_box;
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 #[cfg(test)]
 use super::checker;
@@ -10,6 +10,7 @@ use super::quota::Quota;
 use super::sinkhorn::Sinkhorn;
 use super::weights::{OpenLines, Values, Weights};
 use crate::memory::OutOfMemory;
+use crate::simd::dispatch_up_to_avx2;
 
 /// The working memory of a weighing.
 pub struct Weigher {
@@ -40,7 +41,7 @@ impl Weigher {
 
     /// [`OpenSquares::propagate`], with its instruction set.
     pub fn propagate(&self, open: &mut OpenSquares) -> bool {
-        dispatch!(self.level, simd => open.propagate(simd))
+        dispatch_up_to_avx2!(self.level, simd => open.propagate(simd))
     }
 
     /// Improves the weights for some `rounds`, and closes what they rule out. Gives the columns
@@ -54,26 +55,13 @@ impl Weigher {
         quotas: &mut [Quota],
         rounds: usize,
     ) -> u64 {
-        dispatch!(self.level, simd => self.weigh_with(simd, open, weights, quotas, rounds))
-    }
-
-    /// The same, for a caller that has chosen the instructions.
-    #[inline(always)]
-    pub fn weigh_with<S: Simd>(
-        &mut self,
-        simd: S,
-        open: &mut OpenSquares,
-        weights: &mut Weights,
-        quotas: &mut [Quota],
-        rounds: usize,
-    ) -> u64 {
-        match open.top_row() / 8 + 1 {
-            ..=2 => self.prove::<S, 2>(simd, open, weights, quotas, rounds),
-            3 => self.prove::<S, 3>(simd, open, weights, quotas, rounds),
-            4 => self.prove::<S, 4>(simd, open, weights, quotas, rounds),
-            5 => self.prove::<S, 5>(simd, open, weights, quotas, rounds),
-            _ => self.prove::<S, 8>(simd, open, weights, quotas, rounds),
-        }
+        dispatch_up_to_avx2!(self.level, simd => match open.top_row() / 8 + 1 {
+            ..=2 => self.prove::<_, 2>(simd, open, weights, quotas, rounds),
+            3 => self.prove::<_, 3>(simd, open, weights, quotas, rounds),
+            4 => self.prove::<_, 4>(simd, open, weights, quotas, rounds),
+            5 => self.prove::<_, 5>(simd, open, weights, quotas, rounds),
+            _ => self.prove::<_, 8>(simd, open, weights, quotas, rounds),
+        })
     }
 
     /// The same, for a board of at most so many blocks.
