@@ -165,7 +165,7 @@ def test_every_import_in_a_call_holds_off_a_fork(call, tmp_path):
     [
         ("_vocabulary.py", "queens_rs.Game().turn"),
         ("checkpoint.py", "queens_rs.count(8, checkpoint=f'{os.getpid()}.json')"),
-        ("_progress.py", "queens_rs.count(8, progress=True)"),
+        ("_progress_bar.py", "queens_rs.count(8, progress=True)"),
     ],
 )
 def test_a_fork_during_a_first_use_leaves_the_child_able_to_do_the_same(module, call, tmp_path):

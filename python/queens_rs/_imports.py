@@ -11,8 +11,6 @@ TYPE_CHECKING = False  # Importing `typing` takes longer than most scripts do to
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._progress import ProgressBar
-
 import_lock = RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -51,11 +49,10 @@ def not_installed(module: str, error: ImportError) -> ImportError:
     return type(error)(f"this needs {module}: pip install {module}", name=module)
 
 
-def progress_bar(done: int, total: int, unit: str) -> "ProgressBar":
-    with import_lock:  # tqdm imports more as it makes its first bar.
-        from ._progress import ProgressBar
-
-        return ProgressBar(done, total, unit)
+def import_progress() -> object:
+    with import_lock:
+        from . import _progress
+    return _progress
 
 
 def short_repr(value: object) -> str:

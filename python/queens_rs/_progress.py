@@ -1,51 +1,44 @@
-"""The bar behind `progress=True`."""
+"""The `progress` argument of `count` and `Game.review`."""
 
-import os
-import sys
-import threading
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from tqdm.auto import tqdm
-
-
-class _Bar(tqdm):  # type: ignore[type-arg]
-    # tqdm's monitor thread would outlive the work.
-    monitor_interval = 0
+from ._hints import Progress
+from ._imports import import_lock
 
 
-# tqdm's own lock comes from `multiprocessing`, and would settle its start method for good.
-_Bar.set_lock(threading.RLock())
-if hasattr(os, "register_at_fork"):  # Another thread may be drawing its bar at that moment.
-    os.register_at_fork(after_in_child=lambda: _Bar.set_lock(threading.RLock()))
-
-# The work matters more than its bar, so a missing, closed or full stderr is no error.
-_UNWRITABLE = AttributeError, OSError, ValueError
+def check_progress(progress: Progress | None) -> None:
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise TypeError(f"progress must be a bool or a callable, not {type(progress).__name__}")
 
 
-class ProgressBar:
-    """Call it with `(done, total)`, and close it at the end."""
+@contextmanager
+def reporting(
+    progress: Progress | None, done: int, total: int, unit: str
+) -> Iterator[Callable[[int, int], object]]:
+    """Give what to call with `(done, total)`: the user's function, a bar, or an idle function."""
+    if progress is not True:
+        yield progress if callable(progress) else lambda _done, _total: None
+        return
+    with import_lock:  # tqdm imports more as it makes its first bar.
+        from ._progress_bar import ProgressBar
 
-    def __init__(self, done: int, total: int, unit: str) -> None:
-        self._bar = None
-        with suppress(*_UNWRITABLE):
-            # A count's jobs come in scattered order, so the average rate is the best forecast.
-            self._bar = _Bar(
-                total=total,
-                initial=done,
-                unit=unit,
-                unit_scale=total >= 1000,
-                smoothing=0,
-                miniters=0,
-                disable=not sys.stderr,
-                nrows=24,  # tqdm hides the bar on a terminal that reports no size.
-            )
+        bar = ProgressBar(done, total, unit)
+    try:
+        yield bar
+    finally:
+        bar.close()
 
-    def __call__(self, done: int, _total: int) -> None:
-        if self._bar is not None:
-            with suppress(*_UNWRITABLE):
-                self._bar.update(done - self._bar.n)
 
-    def close(self) -> None:
-        if self._bar is not None:
-            with suppress(*_UNWRITABLE):
-                self._bar.close()
+def collect_reviews(
+    backwards: Iterator[object], total: int, progress: Progress | None
+) -> list[object]:
+    """Run `Game.review`, whose engine judges the moves from the last to the first."""
+    check_progress(progress)
+    reviews = []
+    with reporting(progress, 0, total, "move") as report:
+        report(0, total)
+        for review in backwards:
+            reviews.append(review)
+            report(len(reviews), total)
+    return reviews[::-1]

@@ -42,6 +42,16 @@ class OffBoardError(IllegalMoveError, IndexError):
 class RecordError(ValueError):
     """A record that cannot be read or written. The message names the file, place and cause."""
 
+    # If the message advises an argument of `read_games`: the text before that argument, its name,
+    # and the text after it. The command line has an option of the same name.
+    _advice: tuple[str, str, str] | None = None
+
+    @classmethod
+    def _asking_for(cls, argument: str, fault: str, example: str = "") -> "RecordError":
+        error = cls(f"{fault} pass {argument}={example}")
+        error._advice = fault, argument, example
+        return error
+
 
 class Svg(str):
     """SVG text, which a notebook shows as a picture."""

@@ -1,7 +1,8 @@
 """How a command ends."""
 
-import re
 from enum import IntEnum
+
+from .. import RecordError
 
 
 class Status(IntEnum):
@@ -16,8 +17,11 @@ def describe(error: Exception) -> str:
     """An exception as one line for a person."""
     if isinstance(error, OSError) and error.filename and error.strerror:
         text = f"{error.filename}: {error.strerror}"
+    elif isinstance(error, RecordError) and error._advice:
+        fault, argument, example = error._advice
+        text = f"{fault} pass --{argument}{example}"
     else:
-        text = re.sub(r"pass (encoding|rule)=", r"pass --\1", str(error)) or type(error).__name__
+        text = str(error) or type(error).__name__
     return " ".join(
         [*text.splitlines(), *(f"({note})" for note in getattr(error, "__notes__", ()))]
     )

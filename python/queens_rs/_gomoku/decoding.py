@@ -61,14 +61,12 @@ def _only_reading(name: str, content: bytes, candidates: list[str]) -> str:
         return next(iter(readings))
     before = content[:place].decode(codec, "replace")
     lines = re.split(r"\r\n?|\n", before.lstrip("\ufeff"))
-    raise RecordError(
-        f"{name}, line {len(lines)}, column {len(lines[-1]) + 1}: the text is not {codec}: "
-        'pass encoding=, such as "gbk"'
-    )
+    fault = f"{name}, line {len(lines)}, column {len(lines[-1]) + 1}: the text is not {codec}:"
+    raise RecordError._asking_for("encoding", fault, ', such as "gbk"')
 
 
 def _in_doubt(name: str, cause: str) -> RecordError:
-    return RecordError(f"{name}, the encoding is in doubt, as {cause}: pass encoding=")
+    return RecordError._asking_for("encoding", f"{name}, the encoding is in doubt, as {cause}:")
 
 
 def _codec(encoding: str) -> str:

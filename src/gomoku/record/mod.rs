@@ -9,7 +9,7 @@ mod tree;
 
 use std::collections::BTreeMap;
 
-pub use self::error::RecordError;
+pub use self::error::{Cause, RecordError};
 use self::error::{Fault, Locator, excerpt};
 pub use self::recorded::RecordedGame;
 pub use self::tree::{Ending, NodeId, Origin, Tree};
@@ -64,11 +64,11 @@ pub fn records(
     text: &str,
     options: Options,
 ) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
-    let hint = match text.contains('\0') {
-        true => " (if the file is UTF-16 without its mark, pass encoding=, such as \"utf-16-le\")",
-        false => "",
+    let refuse = |cause: String| {
+        RecordError::File(
+            Cause::from(cause).perhaps_utf_16(text.contains('\0')).at("line 1, column 1: "),
+        )
     };
-    let refuse = |cause| RecordError::File(format!("line 1, column 1: {cause}{hint}"));
     let records: Box<dyn Iterator<Item = _> + Send> = match format_of(text).map_err(refuse)? {
         Format::Psq => Box::new(std::iter::once_with(move || psq::read(text, options))),
         Format::Sgf => Box::new(sgf::read(text, options)),
@@ -77,7 +77,7 @@ pub fn records(
     let (mut locator, mut tally) = (Locator::new(text), Tally::default());
     Ok(records.map(move |record| {
         tally.add(record.as_ref().map_or(0, |(read, _): &Record| read.game().board().size()))?;
-        record.map_err(|fault| locator.error(fault.followed_by(hint)))
+        record.map_err(|fault| locator.error(fault))
     }))
 }
 
@@ -115,7 +115,7 @@ impl Tally {
     }
 
     fn error(&self, cause: String) -> RecordError {
-        RecordError::File(format!("game {}: {cause}", self.games))
+        RecordError::File(format!("game {}: {cause}", self.games).into())
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyTuple};
+use pyo3::types::PyTuple;
 
 use super::guarded::{Owner, with_game};
 use crate::cancel::{CancelToken, Halt};
@@ -169,40 +169,36 @@ pub fn analyse(game: &Bound<impl Owner>, effort: Effort, progress: Optional) -> 
     raised.map_or(Ok(found), Err)
 }
 
-pub fn review(
-    game: &Bound<impl Owner>,
+/// Yields the `Review` of each move of a game, from the last move to the first.
+#[pyclass(module = "queens_rs._native")]
+struct ReviewsBackwards(Reviewer<'static>);
+
+#[pymethods]
+impl ReviewsBackwards {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Review>> {
+        detached(py, |cancel| Ok(self.0.step_back(cancel)?))
+    }
+}
+
+/// The list of reviews. Python collects it, and reports the `progress` as it does for a count.
+pub fn review<'py>(
+    game: &Bound<'py, impl Owner>,
     effort: Effort,
-    progress: Optional,
-) -> PyResult<Vec<Review>> {
+    progress: Optional<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
     let (limits, _) = effort.checked(DEFAULT_REVIEW_TIME)?;
     headroom(WORKING_BYTES)?;
     let (py, game) = (game.py(), with_game(game, |game| game.try_clone())?);
-    let flag = progress.and_then(|progress| progress.cast::<PyBool>().ok());
-    let callback = progress.filter(|_| flag.is_none());
-    if let Some(callback) = callback.filter(|callback| !callback.is_callable()) {
-        return Err(wrong_type("progress", "a bool or a callable", callback));
-    }
     let total = game.moves().len();
-    let engine = Engine::fitted(limits.table_bytes())?;
-    let mut reviewer = Reviewer::new(engine, game, limits)?;
-    let mut run = |tell: Optional| {
-        let mut rows = Vec::new();
-        loop {
-            tell.map(|tell| tell.call1((rows.len(), total))).transpose()?;
-            py.check_signals()?;
-            match detached(py, |cancel| Ok(reviewer.step_back(cancel)?))? {
-                Some(row) => rows.push(row),
-                None => return Ok(rows.into_iter().rev().collect()),
-            }
-        }
-    };
-    if !flag.is_some_and(|flag| flag.is_true()) {
-        return run(callback);
-    }
-    let bar = imports(py)?.call_method1("progress_bar", (0, total, "move"))?;
-    let rows = run(Some(&bar));
-    bar.call_method0("close")?;
-    rows
+    let reviews =
+        ReviewsBackwards(Reviewer::new(Engine::fitted(limits.table_bytes())?, game, limits)?);
+    imports(py)?
+        .call_method0("import_progress")?
+        .call_method1("collect_reviews", (reviews, total, progress))
 }
 
 pub fn forced_win<'py>(

@@ -3,15 +3,23 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::gomoku::record::RecordError;
+use crate::gomoku::record::{Cause, RecordError};
 use crate::gomoku::{IllegalMove, InvalidSetup};
 use crate::python::support::vocabulary::{ILLEGAL_MOVE_ERROR, OFF_BOARD_ERROR, RECORD_ERROR};
 
+/// The exception for a record. Its message starts with the name of the `file`.
 pub fn record_error(file: &str, error: RecordError) -> PyErr {
-    match error {
-        RecordError::OutOfMemory(cause) => cause.into(),
-        _ => RECORD_ERROR.error(format!("{file}, {error}")),
-    }
+    let Cause { text, remedy } = match error {
+        RecordError::Game(cause) | RecordError::File(cause) => cause.at(format_args!("{file}, ")),
+        RecordError::OutOfMemory(cause) => return cause.into(),
+    };
+    let Some(argument) = remedy else { return RECORD_ERROR.error(text) };
+    Python::attach(|py| {
+        let error = RECORD_ERROR
+            .get(py)
+            .and_then(|class| class.call_method1("_asking_for", (argument, text)));
+        error.map_or_else(|failure| failure, PyErr::from_value)
+    })
 }
 
 impl From<IllegalMove> for PyErr {

@@ -9,12 +9,12 @@ use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 use super::engine::{self, Effort};
 use super::enums::Named;
 use super::errors::record_error;
-use super::game_pickles;
 use super::guarded::{Guarded, Owner, with_game, with_record};
 use super::notes::{self, Notes, refill, step_back, step_forward};
 use super::outcome::PyOutcome;
+use super::pickles;
 use super::reprs;
-use crate::gomoku::engine::{Analysis, Kind, Review};
+use crate::gomoku::engine::{Analysis, Kind};
 use crate::gomoku::record::{self, Format, RecordedGame, Writer, pos};
 use crate::gomoku::{Board, Game, MAX_PICTURE_SIZE, Picture, Point, Rule, Stone};
 use crate::memory::{OutOfMemory, try_to_string, try_with_capacity, try_zeroed};
@@ -360,12 +360,12 @@ impl PyGame {
         signature = (seconds = None, *, nodes = None, progress = None),
         text_signature = "($self, seconds=None, *, nodes=None, progress=False)"
     )]
-    fn review(
-        this: &Bound<Self>,
+    fn review<'py>(
+        this: &Bound<'py, Self>,
         seconds: Optional,
         nodes: Optional,
-        progress: Optional,
-    ) -> PyResult<Vec<Review>> {
+        progress: Optional<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         engine::review(this, Effort { seconds, nodes, ..Effort::default() }, progress)
     }
 
@@ -493,11 +493,11 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let state = game_pickles::state(this)?;
+        let state = pickles::game_state(this)?;
         (this.py().get_type::<Self>(), (), state).into_pyobject(this.py())
     }
 
     fn __setstate__(this: &Bound<Self>, state: &Bound<PyAny>) -> PyResult<()> {
-        game_pickles::restore(this, state)
+        pickles::restore_game(this, state)
     }
 }

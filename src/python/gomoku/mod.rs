@@ -5,7 +5,6 @@ mod engine;
 pub mod enums;
 pub mod errors;
 pub mod game;
-mod game_pickles;
 #[allow(unsafe_code)]
 mod guarded;
 mod notes;

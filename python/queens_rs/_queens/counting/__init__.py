@@ -6,6 +6,7 @@ from ..._files import StrPath
 from ..._hints import Executor, Integer, Placement, Progress, Squares
 from ..._imports import import_lock
 from ..._native import Jobs, Problem, checked_int
+from ..._progress import check_progress
 
 _MAX_THREADS = 1024
 
@@ -46,8 +47,7 @@ def count(
     (92, 12, 4)
     """
     threads = checked_threads(threads)
-    if not (progress is None or isinstance(progress, bool) or callable(progress)):
-        raise TypeError(f"progress must be a bool or a callable, not {type(progress).__name__}")
+    check_progress(progress)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     problem = Problem(num, fixed, blocked, unique)

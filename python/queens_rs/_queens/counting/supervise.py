@@ -1,12 +1,13 @@
 """A count that is watched, recorded or spread out. Each aid is imported only if it is used."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import closing, nullcontext
 
 from ..._files import StrPath
 from ..._hints import Executor, Progress
-from ..._imports import import_lock, progress_bar
+from ..._imports import import_lock
 from ..._native import Jobs, Problem
+from ..._progress import reporting
 from .ledger import Ledger
 
 
@@ -17,28 +18,23 @@ def supervise(
     checkpoint: StrPath | None,
     executor: Executor | None,
 ) -> int:
-    # From Python 3.15, `enter_context` would import a module without the lock.
-    with ExitStack() as stack:
-        listeners: list[Callable[[Ledger], object]] = []
-        if checkpoint is None:
-            jobs = Jobs(problem)
-            ledger = Ledger(jobs.job_count)
-        else:
-            with import_lock:
-                from .checkpoint import Checkpoint
-            file = Checkpoint(checkpoint, problem)
-            stack.callback(file.close)
-            jobs, ledger = file.jobs, file.ledger
-            listeners.append(file.record)
-        if progress is True:
-            progress = bar = progress_bar(ledger.jobs_done, ledger.jobs, "job")
-            stack.callback(bar.close)
-        if callable(tell := progress):
-            listeners.append(lambda ledger: tell(ledger.jobs_done, ledger.jobs))
+    if checkpoint is None:
+        jobs, file = Jobs(problem), None
+        ledger = Ledger(jobs.job_count)
+    else:
+        with import_lock:
+            from .checkpoint import Checkpoint
+        file = Checkpoint(checkpoint, problem)
+        jobs, ledger = file.jobs, file.ledger
+    with (
+        closing(file) if file else nullcontext(),
+        reporting(progress, ledger.jobs_done, ledger.jobs, "job") as tell,
+    ):
 
         def report(ledger: Ledger) -> None:
-            for listener in listeners:
-                listener(ledger)
+            if file:
+                file.record(ledger)
+            tell(ledger.jobs_done, ledger.jobs)
 
         report(ledger)
         if executor is None:
@@ -47,7 +43,7 @@ def supervise(
             with import_lock:
                 from .distribute import run_on_executor
             ledger = run_on_executor(executor, problem, jobs, ledger, threads or 1, report)
-        return ledger.subtotal // jobs.divisor
+    return ledger.subtotal // jobs.divisor
 
 
 def _run_here(

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::meaning::*;
 use super::syntax::{Property, VALUE_SEPARATOR, bracketed};
+use crate::gomoku::record::Cause;
 use crate::gomoku::record::error::{Fault, excerpt};
 use crate::gomoku::record::tree::ROOT;
 use crate::gomoku::record::{Headers, RESULT_HEADERS, Tree, header, result};
@@ -52,13 +53,16 @@ impl About {
         });
     }
 
-    fn note(&mut self, property: &Property, is_ours: bool, needs_rule: bool) -> Result<(), String> {
+    fn note(&mut self, property: &Property, is_ours: bool, needs_rule: bool) -> Result<(), Cause> {
         match &*property.name {
             "B" | "W" => Ok(()),
-            "GM" if needs_rule && !may_be_five_in_a_row(&property.text()) => Err(format!(
-                "GM is {}, so this is not a five-in-a-row game: if it is one, pass rule=",
-                excerpt(&property.text())
-            )),
+            "GM" if needs_rule && !may_be_five_in_a_row(&property.text()) => Err(Cause {
+                text: format!(
+                    "GM is {}, so this is not a five-in-a-row game: if it is one,",
+                    excerpt(&property.text())
+                ),
+                remedy: Some("rule"),
+            }),
             "SZ" => set_once(&mut self.size, parse_size(property.text().trim())?),
             "RU" if needs_rule && !property.text().trim().is_empty() => {
                 set_once(&mut self.rule, parse_rule(property.text().trim())?)
@@ -73,10 +77,12 @@ impl About {
     }
 
     /// A property that is repeated adds to its header, as a second value would.
-    fn add_header(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn add_header(&mut self, name: &str, value: &str) -> Result<(), Cause> {
         self.header_properties += 1;
         if self.header_properties > MAX_HEADER_PROPERTIES {
-            return Err(format!("a game's headers may have {MAX_HEADER_PROPERTIES} properties"));
+            return Err(
+                format!("a game's headers may have {MAX_HEADER_PROPERTIES} properties").into()
+            );
         }
         match self.headers.iter_mut().find(|(known, _)| known == name) {
             None => self.headers.push((name.into(), value.into())),
@@ -100,7 +106,7 @@ fn is_a_header(Property { name, in_root, .. }: &Property) -> bool {
     !RESERVED.contains(&&**name) && (*in_root || GAME_INFORMATION.contains(&&**name))
 }
 
-fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), String> {
+fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Cause> {
     if slot.as_ref().is_some_and(|earlier| *earlier != value) {
         return Err("this contradicts an earlier property".into());
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::syntax::{Property, bracketed};
+use crate::gomoku::record::Cause;
 use crate::gomoku::record::error::excerpt;
 use crate::gomoku::record::{NodeId, Tree};
 use crate::gomoku::{Point, Rule, Stone};
@@ -104,7 +105,7 @@ pub fn parse_size(value: &str) -> Result<usize, String> {
 
 /// The rule that a number or a name stands for. A word that we do not know may change the rule, as
 /// in "Ninuki Renju", so every word must be known.
-pub fn parse_rule(value: &str) -> Result<Rule, String> {
+pub fn parse_rule(value: &str) -> Result<Rule, Cause> {
     const RENJU: [&str; 8] =
         ["连珠", "連珠", "rif", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata"];
     const GOMOKU: [&str; 6] = ["五子棋", "gomoku", "swap", "pro", "long", "longpro"];
@@ -129,7 +130,10 @@ pub fn parse_rule(value: &str) -> Result<Rule, String> {
         _ if has_one_of(&RENJU) => Some(Rule::Renju),
         _ => has_one_of(&GOMOKU).then_some(Rule::Standard),
     };
-    rule.ok_or_else(|| format!("unknown rule {}: to say which applies, pass rule=", excerpt(value)))
+    rule.ok_or_else(|| Cause {
+        text: format!("unknown rule {}: to say which applies,", excerpt(value)),
+        remedy: Some("rule"),
+    })
 }
 
 pub fn mover(property: &Property) -> Option<Stone> {

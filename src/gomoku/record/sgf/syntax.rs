@@ -8,6 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::tokens::{Token, name, opens_a_game, run_on, tokens, value};
+use crate::gomoku::record::Cause;
 use crate::gomoku::record::error::{Fault, excerpt};
 use crate::memory::OutOfMemory;
 
@@ -55,7 +56,7 @@ impl<'a> Property<'a> {
         self.values().exactly_one().unwrap_or_else(|mut values| values.join(VALUE_SEPARATOR).into())
     }
 
-    pub fn fault(&self, cause: impl ToString) -> Fault {
+    pub fn fault(&self, cause: impl Into<Cause>) -> Fault {
         Fault::at(self.offset, cause)
     }
 }

@@ -112,7 +112,9 @@ fn state_the_game(tree: &mut Tree, game: &Game) -> Result<(), OutOfMemory> {
     tree.remove(ROOT, |property| match &*property.name {
         "GM" => !may_be_five_in_a_row(&property.text()),
         "CA" => property.text() != "UTF-8",
-        "RU" => property.text() != rule_name && parse_rule(property.text().trim()) != Ok(rule),
+        "RU" => {
+            property.text() != rule_name && parse_rule(property.text().trim()).ok() != Some(rule)
+        }
         _ => false,
     })?;
     for (name, value) in
