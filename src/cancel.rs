@@ -80,7 +80,7 @@ impl<'a> CancelToken<'a> {
     }
 }
 
-/// The result of `work` that nothing may stop.
+/// The result of `work`, under a token that is never cancelled.
 #[cfg(any(test, feature = "fit"))]
 pub fn run_to_the_end<T>(work: impl FnOnce(&mut CancelToken) -> Result<T, Halt>) -> T {
     work(&mut CancelToken::new(&mut || false)).unwrap()

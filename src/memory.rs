@@ -1,16 +1,17 @@
-//! Allocations that may fail. Rust's own abort the process, and with it the user's script.
+//! Allocations that may fail. Rust's usual allocations abort the process, and with it the user's
+//! script.
 
 use std::fmt::{self, Display, Write};
 use std::hint::black_box;
 
 use sysinfo::System;
 
-/// A failed allocation, in work that nothing else can end.
+/// A failed allocation. Work that can also be cancelled reports a `Halt` instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not enough memory")]
 pub struct OutOfMemory;
 
-/// `Vec::with_capacity(len)` for a length that a user chose.
+/// `Vec::with_capacity(len)`, or an error if there is no memory for it.
 #[inline(always)]
 pub fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
@@ -18,19 +19,20 @@ pub fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     Ok(items)
 }
 
-/// `vec![value; len]`, likewise.
+/// `vec![value; len]`, or an error if there is no memory for it.
 pub fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = try_with_capacity(len)?;
     items.resize(len, value);
     Ok(items)
 }
 
-/// `vec![0; len]`, likewise. Pages cost neither time nor memory until they are touched.
+/// `vec![0; len]`, or an error if there is no memory for it. Pages cost neither time nor memory
+/// until they are touched.
 pub fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     bytemuck::allocation::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }
 
-/// `items.to_vec()`, likewise.
+/// `items.to_vec()`, or an error if there is no memory for it.
 #[inline(always)]
 pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
     let mut copy = try_with_capacity(items.len())?;
@@ -38,7 +40,7 @@ pub fn try_to_vec<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
     Ok(copy)
 }
 
-/// `items.push(item)`, likewise.
+/// `items.push(item)`, or an error if there is no memory for it.
 #[inline(always)]
 pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     if items.len() == items.capacity() {
@@ -48,14 +50,14 @@ pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-/// `items.resize(len, value)`, likewise.
+/// `items.resize(len, value)`, or an error if there is no memory for it.
 pub fn try_resize<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), OutOfMemory> {
     items.try_reserve_exact(len.saturating_sub(items.len())).map_err(|_| OutOfMemory)?;
     items.resize(len, value);
     Ok(())
 }
 
-/// `value.to_string()`, likewise.
+/// `value.to_string()`, or an error if there is no memory for it.
 pub fn try_to_string(value: impl Display) -> Result<String, OutOfMemory> {
     struct Text(String);
 
@@ -91,7 +93,7 @@ pub fn times_there_is_room_for(bytes: usize, most: usize) -> usize {
 /// That an allocation succeeds is not enough: the system may grant more than it has, and kill the
 /// process that then uses it.
 pub fn has_room_for(bytes: u64) -> bool {
-    /// Asking the system takes longer than filling this much.
+    /// Filling this many bytes takes less time than asking the system whether it has them.
     const TRIFLE: u64 = 16 << 20;
 
     if bytes <= TRIFLE {

@@ -3,12 +3,14 @@
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-/// A key that looks random. Computing one is as quick as looking it up, and needs no table.
+/// A hash of a number, such as a Zobrist key. Computing one is as quick as looking it up, and needs
+/// no table.
 #[inline(always)]
 pub fn hash(number: u64) -> u64 {
     SplitMix64::seed_from_u64(number).next_u64()
 }
 
+/// A seeded generator.
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {

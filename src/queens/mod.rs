@@ -1,4 +1,19 @@
-//! The N-queens searches. `docs/internals.md` explains how they fit together.
+//! N queens, arranged by what a caller asks.
+//!
+//! | folder | answers |
+//! |---|---|
+//! | `list` | What are the solutions, in lexicographic order? |
+//! | `count` | How many solutions are there? |
+//! | `solve` | What is one solution, if there is any? |
+//! | `check` | Is this placement a solution, and which queens attack each other? |
+//!
+//! Those four stand on `searches`, which holds the searches that they share, and that stands on
+//! `board`, which holds the types. Imports run only downwards, except that `count` also uses
+//! `list`.
+//!
+//! A *line* is a row, a column or a diagonal. A row or a column is *free* if it has no queen yet. A
+//! square is *open* if it is neither blocked nor attacked. A *placement* is any set of queens, and
+//! it is *peaceful* if no two of them share a line.
 
 mod board;
 mod check;

@@ -1,8 +1,11 @@
-//! The arrangements of queens on a board's four edges, one for each class under its symmetries.
+//! The arrangements of queens on a board's four edges.
 //!
-//! Fixing the edges first divides the work by almost eight, tightens every row, and narrows the
-//! board by two columns, so that N = 18 fits in 16-bit lanes. Fixing a second ring of queens would
-//! leave too little work to fill the vectors at N = 20.
+//! A rotation or a reflection of an arrangement is one of its *images*, and the images of one
+//! arrangement make a *class*. Searching one arrangement of each class divides the work by almost
+//! eight. It also closes squares in every row, and narrows the board by two columns, so that N = 18
+//! fits in 16-bit lanes.
+//!
+//! Fixing a second ring of queens would leave too little work to fill the vectors at N = 20.
 
 use itertools::iproduct;
 

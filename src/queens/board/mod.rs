@@ -1,4 +1,8 @@
-//! The types that describe a board.
+//! The types that describe a board. They know nothing of any search.
+//!
+//! A call's arguments are read once, into a [`Problem`](problem::Problem). Each search makes from
+//! that a [`Puzzle`](puzzle::Puzzle), which is a board that it can change. For the kernel,
+//! [`Rows`](rows::Rows) reduces a puzzle to one word of open columns for each free row.
 
 pub mod edges;
 pub mod problem;

@@ -61,7 +61,7 @@ impl Problem {
         sorted(self.blocked.iter().map(|(row, col)| [row as u32, col as u32]), cancel)
     }
 
-    /// A board of its own for a search.
+    /// The board with these constraints, for one search to change as it likes.
     pub fn puzzle(&self, cancel: &mut CancelToken) -> Result<Puzzle, Halt> {
         let mut puzzle = Puzzle::with_blocked(self.size, self.blocked.try_clone()?)?;
         for &[row, col] in &self.fixed {

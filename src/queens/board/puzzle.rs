@@ -44,7 +44,7 @@ impl Puzzle {
         })
     }
 
-    /// A copy that cannot abort the process.
+    /// A copy, or an error if there is no memory for one.
     pub fn try_clone(&self) -> Result<Self, Halt> {
         Ok(Self {
             queens: try_to_vec(&self.queens)?,
@@ -133,7 +133,7 @@ impl Puzzle {
     /// Whether a square of a free row is neither attacked nor blocked.
     #[inline(always)]
     pub fn is_open(&self, (row, col): Square) -> bool {
-        // One unpredictable branch instead of three.
+        // Using `|` makes one unpredictable branch, where `||` would make three.
         let attacked = self.taken_cols.contains(col)
             | self.taken_rising.contains(row + col)
             | self.taken_falling.contains(self.falling((row, col)));
@@ -150,7 +150,8 @@ impl Puzzle {
         !(attacked | blocked) & u64::MAX >> 64_usize.saturating_sub(self.width - col)
     }
 
-    /// Each row's open columns, on a board of at most 64. A fixed queen is a row with just one.
+    /// Each row's open columns, on a board of at most 64. The row of a fixed queen has only her
+    /// column.
     pub fn open_columns(&self) -> Vec<u64> {
         let open = |row| match self.queen(row) {
             _ if self.contradictory => 0,

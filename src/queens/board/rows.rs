@@ -1,4 +1,4 @@
-//! A puzzle as the vector search sees it: one word of allowed columns for each free row.
+//! A puzzle as the kernel sees it: one word of allowed columns for each free row.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use super::puzzle::Puzzle;
 use super::square::Square;
 use crate::bits::ones;
 
-/// The longest side of a box: the bits of a word.
+/// The most rows or columns that the free part of a board may span: the bits of a word.
 const MAX_SPAN: usize = 64;
 
 /// A row that needs a queen.
@@ -18,11 +18,12 @@ pub struct Row {
     pub allowed: u64,
 }
 
-/// The free rows of a puzzle, cropped to the box round its free rows and columns. They are
-/// filled from the top, as any other order needs lanes twice as wide.
+/// The free rows of a puzzle, cropped to the smallest box that holds its free rows and columns. The
+/// kernel fills them from the top, as any other order would need lanes twice as wide.
 #[derive(Default)]
 pub struct Rows {
     pub rows: Vec<Row>,
+    /// The board's column at the left of the box.
     pub first_col: usize,
     /// The longer side of the box, and so the bits that a lane needs.
     pub span: usize,
@@ -33,6 +34,7 @@ pub struct Rows {
 /// A partial placement, seen from the row that is to be filled next.
 #[derive(Clone, Copy)]
 pub struct Node {
+    /// The columns that have no queen.
     pub free: u64,
     /// Columns attacked along diagonals that lead to higher and to lower columns.
     pub rightward: u64,
@@ -49,8 +51,8 @@ impl Rows {
         Self::in_box(puzzle, rows, cols)
     }
 
-    /// The same, for a caller that knows the free rows and columns. It leaves out the squares of
-    /// the top row that are left of `first_col`.
+    /// [`of`](Self::of), for a caller that knows the free rows and columns. It leaves out the
+    /// squares of the top row that are left of `first_col`.
     pub fn from_col(
         puzzle: &Puzzle,
         [rows, cols]: [&[usize]; 2],
@@ -82,7 +84,7 @@ impl Rows {
         Some(Self { rows, first_col, span, cols })
     }
 
-    /// The number of squares on the tightest column, or row below the top one.
+    /// The fewest open squares on any column, or on any row other than the top one.
     pub fn least_length(&self) -> usize {
         if self.root().untried == 0 {
             return 0;
@@ -92,7 +94,7 @@ impl Rows {
         in_rows.chain(ones(self.cols).map(in_col)).min().unwrap_or(0)
     }
 
-    /// The rest of an empty board of `size`, at most 32, round some peaceful `queens`.
+    /// The free rows of a board of `size`, at most 32, that holds only these peaceful `queens`.
     pub fn round(queens: &[Square], size: usize) -> Self {
         let mut rows = Vec::with_capacity(size);
         for row in (0..size).filter(|&row| queens.iter().all(|queen| queen.0 != row)) {

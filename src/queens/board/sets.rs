@@ -13,7 +13,7 @@ pub struct Bits(Vec<u64>);
 impl Bits {
     /// An empty set of numbers below `len`.
     pub fn new(len: usize) -> Result<Self, OutOfMemory> {
-        // The spare word lets a window start anywhere.
+        // One spare word lets a window of 64 bits start at any number.
         try_zeroed(len / 64 + 2).map(Self)
     }
 

@@ -7,7 +7,8 @@ use crate::memory::try_zeroed;
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::{Queen, attacked_columns, lines_through};
 
-/// The first queen comes after no other, so her index can mark the end of a line.
+/// Marks the end of a line's list of queens. No queen has the first one as her next, so its index
+/// is free for this.
 const END: u32 = 0;
 
 /// For each square of a `row` on a board of this `size`, the queens of other rows that attack it.
@@ -89,7 +90,8 @@ pub struct Attacks {
     queens: Vec<Queen>,
     /// For each kind of line, and each queen, the next queen on her line.
     next_on_line: [Vec<u32>; 4],
-    /// The number of queens whose pairs have been begun.
+    /// How many queens have had their turn as the first of a pair. The last of them is the current
+    /// one.
     begun: usize,
     /// The current queen's next partner on each of her lines.
     partners: [u32; 4],

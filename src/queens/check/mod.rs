@@ -1,4 +1,4 @@
-//! Checking a placement.
+//! Checking a placement, and drawing it.
 
 pub mod attacks;
 pub mod picture;

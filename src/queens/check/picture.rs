@@ -29,7 +29,8 @@ pub struct Picture {
 impl Picture {
     /// Numbers the columns along the top and the rows down the left, in the squares' corners.
     fn write_numbers(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        /// Renderers misplace very small text, so it is set this much larger and scaled down.
+        /// Renderers misplace very small text, so text is set this many times larger and then
+        /// scaled down.
         const SCALE: usize = 100;
 
         // Where the squares are small, the numbers keep their size and only some are shown.
@@ -42,7 +43,7 @@ impl Picture {
         for number in (0..self.size).step_by(step) {
             let (along, down) = (number * SCALE + 3, font_size * 9 / 10);
             write!(f, r#"<text x="{along}" y="{down}">{number}</text>"#)?;
-            // The corner's 0 serves for both.
+            // The 0 in the corner numbers both the first column and the first row.
             if number > 0 {
                 write!(f, r#"<text x="3" y="{}">{number}</text>"#, number * SCALE + down)?;
             }

@@ -72,7 +72,8 @@ pub fn counter(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Met
     Ok(Some(Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?)))
 }
 
-/// The count by the tightest line, and about its work. `None` if that is too much.
+/// The count by the tightest-line search, and about how much work it takes. `None` if it takes too
+/// much.
 pub fn shares(puzzle: &Puzzle, cancel: &mut CancelToken) -> Result<Option<(Shares, f64)>, Halt> {
     const DEAD: Option<(Shares, f64)> = Some((Shares::Known(0), 0.0));
 
@@ -96,15 +97,16 @@ pub fn shares(puzzle: &Puzzle, cancel: &mut CancelToken) -> Result<Option<(Share
     })
 }
 
+/// Whether a board has more free rows than are counted whatever that takes.
 pub fn has_many_rows(puzzle: &Puzzle) -> bool {
     puzzle.free_rows().count() > MAX_COUNTED_ROWS && !puzzle.is_contradictory()
 }
 
 /// Colours or joins, if either promises to count a constrained board with much less `work`.
 ///
-/// Colours win on a roomy board. But they go through every set of rows and of columns, joins only
-/// through the sets of columns, and a search through neither. So as squares close, first the joins
-/// win and then the search.
+/// Colours win on a board that is almost empty. But they go through every set of rows and of
+/// columns, joins only through the sets of columns, and a search through neither. So as squares
+/// close, first the joins win and then the search.
 fn quicker_than(work: f64, puzzle: &Puzzle) -> Option<Method> {
     let size = Some(puzzle.height()).filter(|&size| repays_an_estimate(work, size))?;
     let joins = join::SIZES.contains(&size).then(|| Joins::constrained(puzzle));

@@ -24,7 +24,8 @@ impl Jobs {
         Ok(choice::counter(problem, cancel)?.map(Self::by))
     }
 
-    /// Divides a count by a split that [`Split::numbered`] gave for it. The limit is the same.
+    /// Divides a count by a split that [`Split::numbered`] gave for it. `None` if it would take too
+    /// long.
     pub fn new(
         problem: &Problem,
         split: Split,
@@ -90,7 +91,7 @@ impl Jobs {
     }
 }
 
-/// One thread's means of doing jobs, with whatever it keeps from one to the next.
+/// Does jobs on one thread, and keeps its working memory from one job to the next.
 pub struct Worker<'a> {
     jobs: &'a Jobs,
     level: Level,

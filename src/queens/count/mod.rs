@@ -1,4 +1,15 @@
-//! A count as numbered, independent jobs: the unit of threads, progress, checkpoints and clusters.
+//! The number of solutions of a puzzle.
+//!
+//! A count is divided into numbered, independent *jobs*, whose results add up to the answer.
+//! Threads, progress bars, checkpoints and clusters all deal in those jobs. A way to divide a count
+//! is a [`Split`], and [`choice`] picks the quickest.
+//!
+//! | split | a job is |
+//! |---|---|
+//! | [`subtrees`] | some subtrees of the kernel's search |
+//! | [`join`] | some upper and lower half boards, whose fitting pairs are counted |
+//! | [`colours`] | some ways to share the rows and columns between the white and the black squares |
+//! | [`shares`] | an even part of the tightest-line search |
 
 mod choice;
 mod colours;

@@ -1,4 +1,5 @@
-//! Counting the solutions that a rotation leaves as they are. They are few, so backtracking does.
+//! Counting the solutions that a rotation leaves as they are. They are so few that plain
+//! backtracking is quick enough.
 
 use itertools::Itertools;
 
@@ -8,7 +9,7 @@ use crate::queens::board::square::Square;
 use crate::queens::board::symmetry::Symmetry;
 
 /// The jobs that count how many solutions each of the three rotations leaves as they are, summed.
-/// No reflection leaves any.
+/// No reflection leaves any solution as it is.
 ///
 /// A job fixes the columns of the first few queens. The first is in the left half, and stands for
 /// her mirror image too. How many are fixed is part of the stored formats.
@@ -18,12 +19,12 @@ pub struct Rotations {
 }
 
 impl Rotations {
-    /// As in split 2.
+    /// The jobs of a count by joins, which fix only the top queen.
     pub fn by_top_queen(size: usize) -> Self {
         Self { size, fixed_queens: 1 }
     }
 
-    /// As in split 5.
+    /// The jobs of a count by colours, which fix more queens on a larger board, to stay short.
     pub fn in_short_jobs(size: usize) -> Self {
         Self { size, fixed_queens: 1 + (size.saturating_sub(20) / 4) as u32 }
     }

@@ -1,5 +1,6 @@
-//! Split 6: a job is a share of the tree of the [tightest](crate::queens::searches::tightest) line.
-//! Split 3 is the same count as one job.
+//! The split by shares: a job is an even part of the tree of the
+//! [tightest-line](crate::queens::searches::tightest) search. [`Split::Whole`](super::Split::Whole)
+//! is the same count as one job.
 
 use fearless_simd::Level;
 
@@ -9,8 +10,9 @@ use crate::queens::stored_splits::USUAL_JOBS;
 use crate::queens::stored_splits::shares::{JOB_WORK, MAX_HALVINGS};
 
 pub enum Shares {
-    /// Finding out how long the count would take has done it.
+    /// The count itself. The tree was so small that estimating its size searched all of it.
     Known(u128),
+    /// The board, and how many times its tree is halved to make the jobs.
     Halved(Box<Tightest>, u32),
 }
 

@@ -10,7 +10,7 @@ use crate::queens::board::problem::Problem;
 /// changes: another way is another variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Split {
-    /// Shares of the kernel's search tree.
+    /// Subtrees of the kernel's search.
     Subtrees = 1,
     /// Joins of half boards, which use the symmetry of an empty board.
     Joins = 2,

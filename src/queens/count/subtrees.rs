@@ -1,6 +1,9 @@
-//! Split 1: a job is a share of a search tree, which the kernel counts. It takes any puzzle.
+//! The split by subtrees: a job is a part of a search tree, which the kernel counts. It takes any
+//! puzzle.
 //!
-//! Stored checkpoints depend on exactly which solutions each job holds, here and in `edges`.
+//! On an empty board, the queens of the four edges are placed first. One arrangement of each class
+//! is searched, and counts for the whole class. Stored checkpoints depend on exactly which
+//! solutions each job holds, here and in [`edges`](crate::queens::board::edges).
 
 use fearless_simd::Level;
 use itertools::Itertools;
@@ -59,7 +62,7 @@ impl Subtrees {
         let root = self.roots[(job % self.roots.len() as u64) as usize];
         let part = job / self.roots.len() as u64;
 
-        // Solutions with the same edges can only be each other's images under these.
+        // Only these symmetries can turn a solution into another that has the same edge queens.
         let symmetries: Vec<_> = match root {
             Some(edges) => edges.stabiliser().collect(),
             None => Symmetry::all().collect(),

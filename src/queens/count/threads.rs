@@ -14,11 +14,12 @@ use super::jobs::{Jobs, Worker};
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::times_there_is_room_for;
 
-/// The searches keep their nodes on the heap, so many threads fit under a memory cap.
+/// The stack of a helper thread. The searches keep their nodes on the heap, so it can be small, and
+/// many threads fit under a memory cap.
 const STACK_BYTES: usize = 256 << 10;
 
-/// The addresses that a thread may take, with its allocator's arena. Under a hard cap, threads that
-/// raced for the last of them would abort on some small allocation.
+/// The address space that a thread may take, with its allocator's arena. Under a hard cap, threads
+/// that raced for the last of them would abort on some small allocation.
 const BYTES_PER_THREAD: usize = 170 << 20;
 
 /// A range of jobs in progress. It can be read while it runs.

@@ -30,8 +30,8 @@ const MIN_ROWS_FOR_THE_BOUND: usize = 25;
 /// subtree.
 const MAX_WORK_WITHOUT_THE_BOUND: f64 = 1e13;
 
-/// A part of a listing: the solutions of a `puzzle` whose top free row has no column left of
-/// `first_col`.
+/// A part of a listing: the solutions of a `puzzle` whose top free row has its queen in `first_col`
+/// or further right.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub puzzle: &'a Puzzle,
@@ -40,12 +40,14 @@ pub struct Node<'a> {
     pub first_col: usize,
 }
 
+/// How to list a node.
 pub enum Lister {
     Kernel(Rows),
     Tightest(Box<Tightest>),
-    /// It has too many solutions to sort. What is left after its first child may not.
+    /// The node has too many solutions to sort at once. List its first child, and then choose again
+    /// for the others.
     FirstChild,
-    /// It is too large for either.
+    /// The node is too large for both searches. Choose for each of its children in turn.
     ChildByChild,
 }
 

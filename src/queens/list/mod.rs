@@ -1,4 +1,15 @@
 //! Every solution of a puzzle, lazily and in lexicographic order.
+//!
+//! The shared searches are neither lazy nor ordered. So a listing walks the top rows in order
+//! itself, gives one subtree at a time to a search, and sorts what that finds. [`choice`] says
+//! which search gets which board.
+//!
+//! | file | lists | with |
+//! |---|---|---|
+//! | [`symmetric`] | an empty board up to 16 | the kernel, on one image of each solution |
+//! | [`prefix`] | any other board | the next two, below as few top rows as it can |
+//! | [`ordered`] | a board whose free part is at most 64 by 64 | the kernel, and the bound when it is stuck |
+//! | [`sorted`] | a board with tight lines or few open squares | the tightest-line search |
 
 mod choice;
 mod ordered;
@@ -48,8 +59,8 @@ impl Solutions {
         Self::least_under(&symmetries, level, problem.puzzle(cancel)?, cancel)
     }
 
-    /// The solutions that no member of a group of `symmetries` makes smaller. On an empty board
-    /// that must be all eight or none.
+    /// The solutions that are the least among their images under a group of `symmetries`. On an
+    /// empty board, the group must have all eight or be empty.
     pub(in crate::queens) fn least_under(
         symmetries: &[Symmetry],
         level: Level,

@@ -1,8 +1,9 @@
 //! Lazy, lexicographic listing on top of the kernel, which is neither.
 //!
-//! A scalar walk goes down to a cut-off depth and hands each subtree there to the kernel; sorting
-//! a subtree's solutions restores the order. The cut-off moves so that subtrees stay large
-//! enough to fill vectors, and small enough to bound both memory and the wait for an answer.
+//! Plain backtracking, the *walk*, goes down to a cut-off depth and hands each subtree there to the
+//! kernel; sorting a subtree's solutions restores the order. The cut-off moves so that subtrees
+//! stay large enough to fill vectors, and small enough to bound both memory and the wait for an
+//! answer.
 //!
 //! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
 
@@ -34,14 +35,17 @@ pub struct KernelWalk {
     path: Vec<(Node, usize)>,
     cutoff: usize,
     work: usize,
+    /// The subtrees and the work since the last solution. A subtree without one is *barren*.
     barren_in_a_row: u64,
     barren_work: usize,
-    /// With more of that, it goes on under the bound, which is made when it is first needed.
+    /// Once `barren_work` is over this, the walk goes on under the bound.
     pub patience: usize,
+    /// It is made when it is first needed.
     pub bound: Option<Bound>,
     /// The fixed queens, and those that the walk has placed.
     placement: Vec<u32>,
-    /// Solutions not yet handed over, last first, of the subtree at depth `path.len()`.
+    /// The solutions of the subtree at depth `path.len()` that have not been taken yet, in reverse
+    /// order.
     keys: Vec<Key>,
 }
 
@@ -81,7 +85,8 @@ impl KernelWalk {
         Ok(WORK_OF_A_SCALAR_STEP)
     }
 
-    /// Takes one step under the bound, which follows the path down at its own pace.
+    /// Takes one step under the bound. The bound has its own place on the path, which may be above
+    /// the path's end.
     fn bounded_step(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
         let bound = match &mut self.bound {
             Some(bound) => bound,

@@ -1,7 +1,8 @@
-//! The top rows of any board, in order. Subsearch them, the search that [`choice`] names takes over.
+//! Listing any board, by placing its top queens in order until a search can take the rest.
 //!
-//! A node stands for the columns of its row that have not been tried. So once a first child has
-//! given the first solutions quickly, one search can take all of its siblings.
+//! Those queens are the *prefix*. A *node* is a prefix together with the columns of the next row
+//! that have not been tried. So once a first child has given the first solutions quickly, one
+//! search can take all of that child's siblings. [`choice`] names the search for each node.
 
 use fearless_simd::Level;
 
@@ -30,7 +31,8 @@ const PATIENCE: u64 = 1 << 21;
 
 pub struct PrefixWalk {
     level: Level,
-    /// It has a queen in each row that has been entered, but for the last.
+    /// The board with the prefix on it. Every row that has been entered has its queen, except the
+    /// last.
     puzzle: Puzzle,
     /// The rows and the columns that were free at the start: after a long prefix, far fewer than all.
     rows: Vec<usize>,
@@ -40,16 +42,19 @@ pub struct PrefixWalk {
     subsearch: Subsearch,
     /// The solution that was taken last, unless the kernel found it.
     placement: Vec<u32>,
+    /// The solutions that earlier sorts have held.
     listed: usize,
-    /// The work since a solution was met, or since a node was last checked for being dead.
+    /// The work since a solution was met, or since a node was last given the quick proofs.
     barren_work: u64,
-    /// So many nodes at the top of the path have been checked.
+    /// How many nodes at the top of the path have had the quick proofs, or are known to have a
+    /// solution.
     checked_nodes: usize,
-    /// So many are taken child by child.
+    /// How many nodes at the top of the path are too large for any search, and so are listed child
+    /// by child.
     oversized_nodes: usize,
 }
 
-/// What is going on at the last node of the path.
+/// The search that is listing the last node of the path.
 enum Subsearch {
     Undecided,
     Kernel(Box<KernelWalk>),
@@ -138,8 +143,9 @@ impl PrefixWalk {
             (self.checked_nodes.min(depth), self.oversized_nodes.min(depth));
     }
 
-    /// No search that places queens can soon see that twenty rows have only nineteen columns. So
-    /// after long work in vain, the highest node that has not had such checks gets them.
+    /// Tries the quick proofs on the highest node that has not had them. They see at once that
+    /// twenty rows have only nineteen columns between them, which takes backtracking exponential
+    /// time.
     fn try_to_disprove(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let mut puzzle = self.puzzle.try_clone()?;
         for &row in &self.rows[self.checked_nodes..self.depth()] {
@@ -181,14 +187,16 @@ impl Walk for PrefixWalk {
                 self.descend();
             }
             Subsearch::Undecided => self.choose(cancel)?,
-            // It has the bound to tell what is dead.
+            // This walk has the bound to refute its subtrees, so its work does not count as barren
+            // here.
             Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
             Subsearch::Kernel(_) => self.leave(self.depth()),
             Subsearch::Tightest(list) if list.is_finished() => {
                 self.listed = self.listed.saturating_add(list.found());
                 self.leave(self.depth());
             }
-            // The estimate was too low. One row alone has no more solutions than squares.
+            // The node has far more solutions than were estimated, so list its first child instead.
+            // A single row has no children, and no more solutions than squares.
             Subsearch::Tightest(list) if list.found() > 2 * max_solutions && list.height() > 1 => {
                 self.descend();
             }

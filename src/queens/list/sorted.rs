@@ -11,12 +11,14 @@ pub struct SortedSubtree {
     search: Search,
     /// For each square, its row's place among the free ones, and its own place in that row.
     places: Vec<[u16; 2]>,
-    /// The bits that those last need.
+    /// The bits that a square's place in its row needs.
     digit_bits: u32,
-    /// The squares of each solution, from the top. They are numbered in the order of the board.
+    /// The squares of each solution, from the top. Squares are numbered in reading order, so
+    /// sorting these lists sorts the solutions.
     squares: Vec<u16>,
     found: usize,
-    /// The solutions that have not been taken, last first: their first few digits, and their number.
+    /// The solutions that have not been taken, in reverse order. Each has a sorting key, made of
+    /// the places of its top queens, and its number in `squares`.
     order: Vec<(u64, u32)>,
 }
 

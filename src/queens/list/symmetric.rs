@@ -1,9 +1,18 @@
-//! Listing a small empty board from a fraction of its solutions, by rotation and reflection.
+//! Listing a small empty board from an eighth of its solutions.
 //!
-//! Each solution has an image in which no edge queen is nearer to a corner than the top one, and
-//! only those are searched for. The top row's columns are taken in order. Once a column has been
-//! searched so, every solution that starts in it is an image of one that has been found. Those
-//! images are then made and sorted.
+//! The rotations and reflections of a solution are its *images*. Each solution has an image in
+//! which no queen on an edge is nearer to a corner than the top one, and only such images are
+//! searched for.
+//!
+//! ```text
+//! for each column of the top row, from the left:
+//!     search for the solutions that start there, with no edge queen nearer to a corner
+//!     turn and mirror all the solutions found so far, and keep the images that start there
+//!     sort those images, and hand them out
+//! ```
+//!
+//! That misses nothing: a solution with an edge queen nearer to a corner is an image of one from an
+//! earlier column.
 
 use fearless_simd::Level;
 
@@ -43,14 +52,14 @@ pub struct Symmetric {
     size: usize,
     /// Whether to give only the least solution of each class.
     unique: bool,
-    /// The solutions that start with [`OPENING`]. They come from the plain search, as a caller
-    /// who wants only a few must not wait for a whole column.
+    /// The search for the solutions that start with [`OPENING`]. They are listed without symmetry,
+    /// as a caller who wants only a few must not wait for a whole column.
     opening: Option<KernelWalk>,
     /// The top row's column that is to be listed next, and its classes that are still to search.
     top: usize,
     unsearched: Option<Vec<Edges>>,
     classes: Vec<Class>,
-    /// The last column's solutions in order, and how many of them are out.
+    /// The last column's solutions in order, and how many of them have been handed out.
     sorted: Vec<PackedSolution>,
     taken: usize,
     /// The columns of the left half whose mirror images are still to come.
@@ -100,7 +109,8 @@ impl Symmetric {
         Ok(())
     }
 
-    /// Replaces the solutions that are out by those of the next column, or of all that are left.
+    /// Replaces the solutions that have been handed out by those of the next column, or on a small
+    /// board, by those of all columns.
     fn list_more(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
         let size = self.size;
         // Mirroring a sorted column is much quicker than sorting another.
@@ -186,7 +196,7 @@ impl Symmetric {
         self.taken = 0;
         let len = sources.clone().map(|(_, solutions)| solutions.len()).sum();
         if len > sorted.capacity() {
-            // Freed first, so that both are never held.
+            // The old list is freed first, so that it and the new one are never held together.
             *sorted = Vec::new();
             *sorted = try_with_capacity(len)?;
         }

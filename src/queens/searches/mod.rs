@@ -1,4 +1,14 @@
-//! The searches that are shared.
+//! The searches that listing, counting and solving share.
+//!
+//! | module | what it does |
+//! |---|---|
+//! | [`kernel`] | It backtracks from the top row down, on many nodes at once in vectors. |
+//! | [`tightest`] | It backtracks too, but always fills the row or column with the fewest open squares. |
+//! | [`bound`] | It proves that a subtree has no solution, without searching it. |
+//! | [`cover`] | It finds one solution, or proves that there is none, on a board of any size. |
+//! | [`disproof`] | It spends a moment on each of the last two, to see whether a board has no solution. |
+//!
+//! They all measure their effort in one unit of [`work`].
 
 pub mod bound;
 pub mod cover;

@@ -1,7 +1,9 @@
-//! Moving some lanes of a vector to its front, which is most of what the searches do.
+//! Moving the chosen lanes of a vector to its front, which is known as left-packing. The searches
+//! do this to drop the nodes that have failed.
 //!
-//! `compress` is the portable form. Without AVX-512 it is slow, as it must clear the other lanes
-//! and cannot split its store, so the common shapes are shuffled here by tables of their own.
+//! The `compress` of `fearless_simd` does this on any CPU. Without AVX-512 it is slow, as it must
+//! clear the other lanes and cannot split its store, so the common shapes are shuffled here by
+//! tables of their own.
 
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x16, u8x32};
@@ -64,8 +66,9 @@ static EIGHT_SHORTS: Aligned<[[u8; 16]; 256]> = orders(2, 2);
 static FOUR_INTS: Aligned<[[u8; 16]; 16]> = orders(4, 4);
 static TWO_LONGS: Aligned<[[u8; 16]; 4]> = orders(8, 8);
 
-/// For each choice of lanes, the control for a shuffle. A lane is `width` bytes wide, and the
-/// shuffle moves it in so many `units`.
+/// For each choice of lanes, the indices for a shuffle that puts the chosen lanes first and the
+/// others last, in reverse. A lane is `width` bytes wide, and takes this many `units` of the
+/// shuffle.
 const fn orders<const BYTES: usize, const CHOICES: usize>(
     width: usize,
     units: usize,

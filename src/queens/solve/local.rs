@@ -1,4 +1,5 @@
-//! Local search, after Sosič and Gu: a random greedy start, then swaps to place the last few.
+//! Local search: a random greedy start, and then swaps to place the last few queens. The method is
+//! Sosič and Gu's: <https://doi.org/10.1109/69.317698>.
 //!
 //! No queen is ever attacked, so the puzzle's bit sets are all the bookkeeping there is. What
 //! remains to be placed is a list of holes: an empty row paired with an empty column.

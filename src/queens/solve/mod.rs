@@ -1,8 +1,15 @@
 //! One solution of a puzzle, or a proof that it has none.
 //!
-//! Local search is quick wherever there is room, but proves nothing. Complete search proves, but
-//! needs every open square in memory. They take turns, with budgets counted in steps so that the
-//! answer never depends on the clock.
+//! Three methods take turns, in rounds with growing budgets. The budgets are counted in steps, so
+//! the answer never depends on the clock.
+//!
+//! 1. [`construct`] writes down a known solution, if one of its eight images fits the constraints.
+//! 2. [`local`] search finishes any board that is mostly open in linear time, but proves nothing.
+//! 3. Exact-[cover](crate::queens::searches::cover) search fills the rows and columns that have few
+//!    open squares. If it fails, that is a proof. If it succeeds, local search fills in the rest.
+//!
+//! The first round also tries the [`bound`] on the whole board. That refutes bands of blocked
+//! squares and the like, on boards up to 64 by 64.
 
 mod construct;
 mod local;
@@ -43,7 +50,8 @@ fn search(puzzle: &mut Puzzle, seed: Option<u64>, cancel: &mut CancelToken) -> R
     let mut round = 0;
     loop {
         round += 1;
-        // A proof needs one uninterrupted attempt, so steep growth wastes little on earlier ones.
+        // A proof must fit in one round's budget. With budgets that grow eightfold, the rounds
+        // before it waste little.
         let growth = 8_usize.saturating_pow(round as u32 - 1);
         if (round == round_to_construct && construct::fill(puzzle, cancel)?)
             || local::fill(puzzle, round, random, cancel)?

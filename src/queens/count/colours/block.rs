@@ -21,7 +21,7 @@ pub struct Block<'a> {
     pub rows: [&'a [Set]; 2],
     pub even_cols: Set,
     pub odd_cols: &'a [Set],
-    /// The groups that are searched together.
+    /// How many groups are searched together.
     pub batch: usize,
 }
 
@@ -31,25 +31,27 @@ pub struct Workspace {
     tallier: Tallier,
     /// White's tallies for the whole block, and Black's for one batch.
     tallies: [Vec<u16>; 2],
-    /// An entry of this much may have saturated.
+    /// An entry of a tally has 16 bits. One that reaches this value may have saturated.
     ceiling: u16,
 }
 
 impl Workspace {
-    /// One whose search holds at most `capacity` nodes. Only a test would lower the `ceiling`.
+    /// A workspace whose search holds at most `capacity` nodes. Only a test would lower the
+    /// `ceiling`.
     pub fn new(level: Level, capacity: usize, ceiling: u16) -> Result<Self, OutOfMemory> {
         let tallier = Tallier::new(level, capacity)?;
         Ok(Self { level, tallier, tallies: [Vec::new(), Vec::new()], ceiling })
     }
 
-    /// The sum of the solutions' weights.
+    /// The block's solutions, each counted as often as [`Orbits::weight`] says.
     pub fn count(&mut self, block: &Block, cancel: &mut CancelToken) -> Result<u128, Halt> {
         headroom(SMALL_ALLOCATIONS)?;
         self.count_shares(block, [Share::ALL; 2], cancel)
     }
 
-    /// The same for a share of each colour's members. A solution holds one member of each, so if a
-    /// tally saturates, the two halves of that colour's share can be counted one by one.
+    /// [`count`](Self::count) for a share of each colour's members. A solution holds one member of
+    /// each, so if a tally saturates, the two halves of that colour's share can be counted one by
+    /// one.
     fn count_shares(
         &mut self,
         block: &Block,
@@ -105,7 +107,8 @@ impl Workspace {
     }
 }
 
-/// It is under 2⁴⁶, as a tally has under 2¹⁴ entries. This also keeps each tally's `largest` entry.
+/// The dot product of two tallies. It is under 2⁴⁶, as a tally has under 2¹⁴ entries. `largest`
+/// keeps each colour's largest entry so far.
 #[inline(always)]
 fn dot_product([white, black]: [&[u16]; 2], largest: &mut [u16; 2]) -> u64 {
     let ([mut largest_white, mut largest_black], mut sum) = (*largest, 0);

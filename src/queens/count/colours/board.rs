@@ -25,7 +25,8 @@ pub struct Quadrant {
 #[derive(Clone, Copy)]
 pub struct Row {
     pub open: Set,
-    /// The bits of the two diagonals through its first square. Each next square has the next two.
+    /// Which bits of [`Diagonals`] stand for the two diagonals through its first square. Each
+    /// square to the right has the next higher bits.
     pub diagonals: [usize; 2],
 }
 
@@ -99,7 +100,8 @@ impl Board {
         self.splits(parity, count, [white, black])
     }
 
-    /// The same for the columns.
+    /// The sets of `count` columns that could hold the white queens, with the black ones in the
+    /// rest.
     pub fn white_cols(&self, parity: usize, count: usize) -> impl Iterator<Item = Set> {
         let usable = [parity, 1 - parity].map(|rows| self.quadrants[rows][parity].open_cols());
         self.splits(parity, count, usable)

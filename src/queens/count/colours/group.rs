@@ -1,4 +1,5 @@
-//! A *group*: every peaceful placement on some rows and as many columns of a quadrant.
+//! A *group*: every peaceful placement on some rows and as many columns of a quadrant. Each
+//! placement is a *member*.
 
 use arrayvec::ArrayVec;
 use itertools::Itertools;
@@ -22,8 +23,8 @@ pub fn for_each_member(
     extend(&rows, cols, taken, visit)
 }
 
-/// Some sets of `rows` by the sizes of their groups. Lanes that are searched together should be
-/// about as full.
+/// Sorts some sets of `rows` by the sizes of their groups, largest first. Groups that are searched
+/// together should be about as large, or some lanes would stay empty.
 pub fn by_size(
     quadrant: &Quadrant,
     rows: impl Iterator<Item = Set>,

@@ -1,8 +1,9 @@
 //! The search down a trunk, breadth first. A *node* is the diagonals of a member and of the queens
 //! added to it, and the nodes that have taken the same columns form one list.
 //!
-//! A list is made by sifting the lists that lack one of its columns. Every lane then tests the same
-//! square, so a node needs to hold neither its columns nor what it has yet to try.
+//! A list is made by *sifting* each list that lacks one of its columns: the nodes that have room
+//! for a queen in that column are kept, with her added. Every lane then tests the same square, so a
+//! node needs to hold neither its columns nor what it has yet to try.
 
 use fearless_simd::prelude::*;
 
@@ -12,11 +13,12 @@ use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_zeroed};
 use crate::queens::searches::pack::pack;
 
-/// Takes every diagonal, and so has no children.
+/// A node that only fills space. It takes every diagonal, and so has no children.
 pub const DEAD: Diagonals = Diagonals::MAX;
-/// The nodes that are sifted at once. Dead ones fill the last such run of each list.
+/// A *run* is this many nodes, which are sifted at once. Dead nodes fill up the last run of each
+/// list.
 const RUN: usize = 16;
-/// The most nodes that a visitor is given at once.
+/// A *piece* is the most nodes of a list that a visitor is given at once.
 pub const PIECE: usize = 2048;
 
 /// The lists at each depth, down to some row of a trunk.
@@ -84,7 +86,8 @@ impl Lists {
         Ok(true)
     }
 
-    /// Goes on by the `last` row, if the trunk has any, and gives `visit` each list in pieces.
+    /// Makes the lists of the trunk's `last` row, if it has any rows. They are not stored, but
+    /// given to `visit` in pieces.
     #[inline(always)]
     pub fn finish<S: Simd>(
         &mut self,
@@ -120,7 +123,8 @@ impl Lists {
     }
 }
 
-/// The lists that a queen in a `row` would give these `cols`, each with her diagonals.
+/// The lists from which one more queen, in this `row`, leads to the list of these `cols`. Each
+/// comes with that queen's diagonals.
 #[inline(always)]
 fn sources<'a>(
     runs: &'a [Run],
@@ -142,7 +146,8 @@ fn close(nodes: &mut [Diagonals], len: usize) -> usize {
     len.div_ceil(RUN)
 }
 
-/// Writes the nodes that have room for a `queen`, with her, and counts them.
+/// Adds a `queen` to the nodes of a `list` that have room for her, writes those to `out`, and gives
+/// their number.
 #[inline(always)]
 fn sift<S: Simd>(simd: S, list: &[Run], queen: Diagonals, out: &mut [Diagonals]) -> usize {
     let (lanes, queen, mut len) = (S::u64s::LEN, S::u64s::splat(simd, queen), 0);

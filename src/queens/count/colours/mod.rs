@@ -1,7 +1,55 @@
-//! Split 5: count each colour of square by itself, and multiply.
+//! The colour split: count the queens on white squares and those on black squares apart, and
+//! multiply.
 //!
-//! `docs/internals.md` explains the method. The files build on each other in this order: [`board`],
-//! [`orbits`], [`group`], [`trunks`], [`lists`], [`planes`], [`tally`], [`block`] and [`estimate`].
+//! Queens on squares of different colours never share a diagonal. So once it is settled which rows
+//! and columns the white squares' queens take, the two colours no longer affect each other. One
+//! colour has far fewer placements than the board has solutions.
+//!
+//! ```text
+//!      0 1 2 3 4 5
+//!  0   . B . . . .
+//!  1   . . . W . .      The queens on white squares take the rows 1 and 4, and the columns 2 and 3.
+//!  2   . . . . . B      Any peaceful placement on the white squares of those lines makes a solution
+//!  3   B . . . . .      with any peaceful placement on the black squares of the other lines.
+//!  4   . . W . . .
+//!  5   . . . . B .
+//! ```
+//!
+//! ```text
+//! for each set R of rows, and each set C of columns:
+//!     total += placements(white squares, R, C) * placements(black squares, not R, not C)
+//! ```
+//!
+//! <https://github.com/SergeyChere/colorsplit-nqueens> and
+//! <https://github.com/peterallenwebb/pnqueens> found Q(28) and Q(29) by this method. The
+//! arrangement below is ours.
+//!
+//! # Terms
+//!
+//! A white square has an even row and an even column, or an odd row and an odd column. So White's
+//! lines are four sets: even rows, odd rows, even columns and odd columns. Black has the others.
+//!
+//! - A *cell* fixes all those sets but the odd columns.
+//! - A *tally* counts one colour's placements in a cell, with an *entry* for each set of odd
+//!   columns. The cell's solutions are the dot product of its two tallies.
+//! - A *tile* is a run of sets of rows.
+//! - A *block* is one job: the cells of one set of even columns, a tile of even rows and a tile of
+//!   odd rows.
+//! - A *family* is all the blocks that have the same even columns.
+//!
+//! # How a tally is made
+//!
+//! 1. A colour's placements on the even columns form a [`group`], whose *members* are listed once
+//!    and serve many cells. Up to 32 groups are searched together.
+//! 2. Its other rows are searched over all the odd columns at once. Nearly all of that work comes
+//!    before the last two rows, so a few [`trunks`] of rows serve a whole tile.
+//! 3. Down a trunk, the nodes that have taken the same columns are kept together in [`lists`].
+//! 4. For the last two rows, the nodes are turned into bit [`planes`], and are counted without
+//!    being made.
+//!
+//! [`tally`] runs those steps, and [`block`] multiplies the tallies. On an empty board, [`orbits`]
+//! counts only one image of each solution, which leaves an eighth of the work at an odd size and a
+//! sixth at an even one. Constraints are masks on the rows, and lose that symmetry.
 
 mod block;
 mod board;
@@ -33,8 +81,8 @@ use crate::queens::stored_splits::colours::{tile_divisor, tile_side};
 /// The diagonals of one colour must fit in 64 bits.
 pub const SIZES: RangeInclusive<usize> = 2..=2 * MAX_SIDE;
 
-/// The groups that are searched together: enough that most lists fill a few slabs. The number of a
-/// group must also fit above the diagonals.
+/// How many groups are searched together: enough that most lists fill their planes a few times
+/// over. The number of a group must also fit in a node's word, above its diagonals.
 fn batch_size(size: usize) -> usize {
     match size {
         ..=24 => 32,
@@ -52,8 +100,8 @@ fn capacity(size: usize) -> usize {
     if size < 28 { 1 << 20 } else { 1 << 22 }
 }
 
-/// The sets that the white queens may take, where they have some number of odd rows. Each list is
-/// in the order of its keys.
+/// The sets of lines that the white queens may take, when they have one given number of odd rows.
+/// Each list is sorted by [`Orbits::key`].
 struct Class {
     rows: [Vec<Set>; 2],
     odd_cols: Vec<Set>,
@@ -122,7 +170,7 @@ impl Colours {
         colours
     }
 
-    /// At least one, which does nothing if the constraints leave no block.
+    /// The number of jobs. If the constraints leave no block, there is one job that does nothing.
     pub fn job_count(&self) -> u64 {
         (self.blocks + self.rotations.as_ref().map_or(0, Rotations::job_count)).max(1)
     }

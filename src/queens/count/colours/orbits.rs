@@ -2,14 +2,16 @@
 //!
 //! A solution's *arms* are the four sets of lines that its white queens take. On an odd board, the
 //! symmetries reverse the even rows, reverse the even columns, and swap the two. On an even board,
-//! they permute all four arms, the odd ones reversed, and complement them. Either way, we count
-//! only the solutions whose even columns have the least *rank*: the least key among their images.
+//! they permute all four arms, the odd ones reversed, and complement them. Either way, this counts
+//! only the solutions whose even columns have the least *rank* of all the arms. An arm's rank is
+//! the least key among its images.
 
 use std::ops::RangeInclusive;
 
 use super::board::{Board, EVEN, ODD, Set, side};
 
-/// Three arms can tie for eight images, so the jobs give this times the count.
+/// When three arms tie for the least rank, a counted solution stands for 8/3 of them. So the jobs
+/// give this many times the count, to keep to whole numbers.
 pub const DIVISOR: u64 = 3;
 
 pub struct Orbits {
@@ -56,7 +58,7 @@ impl Orbits {
         }
     }
 
-    /// Whether any solution with these even rows is.
+    /// Whether any solution with these even rows is counted.
     pub fn keeps_even_rows(&self, rows: Set) -> bool {
         self.kind != Kind::OddBoard || self.keeps_even_cols(rows)
     }

@@ -17,12 +17,12 @@ pub const LANES: usize = 32;
 /// The top bits of a node say which of a job's groups it comes from, and so which lanes it may take.
 pub const GROUP_SHIFT: u32 = Diagonals::BITS - LANES.ilog2();
 
-/// A count for each lane. It saturates.
+/// A count for each lane, which stops at 65,535.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub struct Counts(pub [u16; LANES]);
 
-/// The nodes that make one set of planes: one for each bit of each lane.
+/// A *slab* is the 256 nodes that make one set of planes: one node for each bit of each lane.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Slab([[Diagonals; LANES]; 8]);
@@ -44,17 +44,19 @@ struct Scratch {
 }
 
 pub struct Planes {
-    /// Enough for a piece that all falls to one lane. Between pieces, every node here is dead.
+    /// Enough slabs for a whole piece, even if all its nodes go to the same lane. Between pieces,
+    /// every node here is dead.
     slabs: Vec<Slab>,
     scratch: Box<Scratch>,
 }
 
-/// One of a trunk's ends: its place among them, and its two rows.
+/// One [`End`] of a trunk: its place among the trunk's ends, and its two rows.
 #[derive(Clone, Copy)]
 pub struct EndRows(u16, [u8; 2]);
 
 impl EndRows {
-    /// Two queens attack each other if their columns are as far apart as their rows.
+    /// For each distance between two columns, the ends whose two queens could stand that far apart.
+    /// They would attack each other if their rows were as far apart as their columns.
     pub fn at_each_distance(ends: &[End]) -> Vec<Vec<Self>> {
         let ends = (0..).zip(ends).map(|(place, end)| Self(place, end.rows.map(|row| row as u8)));
         let at = |distance| ends.clone().filter(|Self(_, [a, b])| b - a != distance).collect();
@@ -73,7 +75,8 @@ pub struct Task<'a> {
     /// The rows of the ends, and the columns that have an open square.
     pub last_rows: Set,
     pub open_cols: Set,
-    /// A power of two. Group `g` has the lanes that equal `g` modulo this.
+    /// The number of groups, which is a power of two. Group `g` has the lanes that equal `g` modulo
+    /// this.
     pub groups: usize,
     pub diagonal_bytes: usize,
 }

@@ -24,7 +24,7 @@ pub struct Colour<'a> {
     /// The sets of rows to search, and the trunks that serve them.
     row_sets: Vec<Set>,
     trunks: Vec<Trunk>,
-    /// As in [`Task`].
+    /// The place in a tally of each set of odd columns, as in [`Task::entries`].
     entries: Vec<u16>,
     /// The entries of one tally.
     pub len: usize,
@@ -78,9 +78,9 @@ pub struct Tallier {
     level: Level,
     lists: Lists,
     planes: Planes,
-    /// Between trunks, these are all 0.
+    /// What the planes have counted for the present trunk. Between trunks, these are all 0.
     counts: Vec<Counts>,
-    /// Any more members are searched in turns.
+    /// The most members that are searched at once. Any more wait for another turn.
     max_members: usize,
 }
 
@@ -93,7 +93,7 @@ struct Batch<'a> {
 }
 
 impl Tallier {
-    /// One whose lists hold at most `capacity` nodes.
+    /// A tallier whose lists hold at most `capacity` nodes.
     pub fn new(level: Level, capacity: usize) -> Result<Self, OutOfMemory> {
         let (lists, planes) = (Lists::new(capacity)?, Planes::new()?);
         Ok(Self { level, lists, planes, counts: Vec::new(), max_members: capacity / 16 })
@@ -206,7 +206,8 @@ impl Batch<'_> {
                     }
                     for (lane, vector) in (first_lane..).zip(shuffle(shuffle(shuffle(vectors)))) {
                         let start = (lane & (self.groups - 1)) * sets * len + first;
-                        // A group that only rounds up their number has no tally.
+                        // The number of groups was rounded up to a power of two, and the extra ones
+                        // have no tally.
                         if let Some(entries) = self.tallies.get_mut(start..start + 8) {
                             vector
                                 .saturating_add(u16x8::from_slice(simd, entries))

@@ -1,7 +1,8 @@
 //! Sharing a search among sets of rows.
 //!
-//! Nearly all the work of a search is in the rows before its last two. We call those its *trunk*.
-//! One trunk serves every set that holds it, so a few well-chosen ones serve a whole tile.
+//! Nearly all the work of a search is in the rows before its last two. Those rows are its *trunk*,
+//! and the last two are its *end*. One trunk serves every set that holds it, so a few well-chosen
+//! ones serve a whole tile.
 
 use std::cmp::Reverse;
 

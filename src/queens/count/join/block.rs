@@ -16,13 +16,14 @@ use crate::memory::OutOfMemory;
 const MAX_LANES: usize = 16;
 /// After a table's own entries comes one that stays empty, for padding to point at.
 const PADDING_ENTRY: usize = 256;
-/// One more keeps the tables aligned to cache lines.
+/// The entries of a table: its own, the one for padding, and one more that keeps the next table
+/// aligned to a cache line.
 const ENTRIES: usize = PADDING_ENTRY + 2;
 /// Signatures are looked up this many at a time.
 const RUN: usize = 1024;
 
-/// Whether an entry has 512 bits. Otherwise it has 256, even where that takes two vectors.
-/// AVX2 gains nothing from 512, and no set gains from filling a block with the overhang of others.
+/// Whether an entry has 512 bits. Otherwise it has 256, even where that takes two vectors. AVX2
+/// gains nothing from 512, so only AVX-512 has them.
 #[inline(always)]
 fn is_wide<S: Simd>(_: S) -> bool {
     S::u32s::LEN == MAX_LANES
@@ -36,7 +37,8 @@ pub fn block_len(level: Level) -> usize {
 #[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Tables {
-    /// Long enough for any 16-bit offset in bytes into any table, so that none needs a check.
+    /// The tables, end to end. The array is long enough for any 16-bit offset in bytes into any
+    /// table, so that none needs a check.
     entries: [u32; 7 * ENTRIES * MAX_LANES + (1 << 14) + MAX_LANES],
     /// Where the entries of a run lie: for each word, those of its even and of its odd bytes.
     offsets: [[[u32; RUN + MAX_LANES]; 2]; 2],

@@ -175,8 +175,8 @@ pub fn without_transposes(
 }
 
 /// An order of the arms, in which one equals its complement. Those that alternate most come first.
-/// Other orders are no quicker. It decides which job finds a solution, so it
-/// is part of split 2's stored format.
+/// Other orders are no quicker. It decides which job finds a solution, so it is part of the stored
+/// format of this split.
 #[inline(always)]
 fn rank(arm: u32, depth: usize) -> u32 {
     let all = (1 << depth) - 1;

@@ -1,6 +1,7 @@
 //! The joins of a board with fixed queens or blocked squares, which has no symmetry to use.
 //!
-//! Which families there are, and the order of their column sets, is split 4's stored format.
+//! Which families there are, and the order of their column sets, are part of the stored format of
+//! this split.
 
 use itertools::Itertools;
 

@@ -9,8 +9,8 @@ pub type ColumnSet = u32;
 /// For each column, the rows of a half in which it is open.
 pub type OpenRows = [RowSet; *SIZES.end()];
 
-/// The joins whose upper half takes one of `lefts` and one of `rights`. All of those have the same
-/// number of columns, so any of the former goes with any of the latter.
+/// The joins whose upper half takes one of `lefts` and one of `rights`. All the `lefts` have the
+/// same number of columns, and so have all the `rights`, so any two of them go together.
 pub struct Family {
     pub layout: Layout,
     /// On an odd board, the column of the middle row's queen.
@@ -30,7 +30,7 @@ impl Family {
         self.columns(half, upper, (1 << self.layout.seam()) - 1)
     }
 
-    /// The same for a right quadrant.
+    /// The columns of a right quadrant, when the upper one takes `upper`.
     pub fn right_columns(&self, half: Half, upper: ColumnSet) -> Vec<Column> {
         self.columns(half, upper, self.layout.all_rows() << self.layout.seam())
     }

@@ -22,9 +22,10 @@ pub struct LeftQuadrant {
 #[derive(Default)]
 pub struct Halves {
     pub plain: List,
-    /// Those whose own arm has the same rank as the left one.
+    /// The halves whose own arm ties with the left arm, as [`classes`](super::classes) defines
+    /// that.
     pub tied: List,
-    /// The bits that they might have.
+    /// Every bit that any of the signatures might have.
     pub reach: Signature,
 }
 

@@ -92,7 +92,8 @@ impl List {
     }
 }
 
-/// A list may be too long to copy or to clear between two looks at the watch, so this does neither.
+/// A list may be too long to copy or to clear without delaying Ctrl-C, so this grows it without
+/// doing either.
 #[cold]
 fn grow(words: &mut Vec<u32>, used: usize, needed: usize) -> Result<(), OutOfMemory> {
     let ample = needed + needed / 4;

@@ -1,8 +1,34 @@
-//! Splits 2 and 4: count a board by listing half boards, and counting the pairs that fit.
+//! The splits by joins: list half boards, and count the pairs that fit. The idea is Evgeny Kluev's:
+//! <https://github.com/EvgenyKluev/N-Queens-Count-Sol>.
 //!
-//! `docs/internals.md` explains the method. The files build on each other in this order:
-//! [`signature`], [`quadrant`], [`halves`], [`pairs`] and [`block`], [`family`], which
-//! [`classes`] makes for an empty board and [`constrained`] for any other, and [`tile`].
+//! ```text
+//!  . Q . | . . .     The upper half takes some set of columns, and the lower half the rest,
+//!  . . . | Q . .     so only diagonals can clash. A half is known by its signature, which
+//!  . . . | . . Q     has a bit for each diagonal that it sends across the middle.
+//!  ------+------
+//!  Q . . | . . .     Two halves make a solution exactly if their signatures share no bit.
+//!  . . Q | . . .     Each half is in turn made from a left and a right quadrant.
+//!  . . . | . Q .
+//! ```
+//!
+//! A *join* counts the solutions whose upper half takes one set of columns:
+//!
+//! 1. A [`quadrant`] is every placement of some columns in the rows of a half. Its placements come
+//!    in *groups*, by the rows that they take.
+//! 2. The [`halves`] pair each group on the left with the group on the right that takes the other
+//!    rows.
+//! 3. [`pairs`] splits the two lists of signatures on their commonest bit, again and again. Those
+//!    that have the bit need only meet those that lack it.
+//! 4. What is left is counted by brute force, a [`block`] of signatures at a time.
+//!
+//! A [`family`] is the joins that can share their quadrants, and a job is one [`tile`] of a family.
+//! On an empty board, [`classes`] skips whole joins and groups, so that only one of a solution's
+//! eight images is found. A board with constraints has no symmetry, so [`constrained`] makes every
+//! join.
+//!
+//! Joins are the quickest method at N = 16 and 17, and on some boards with a few fixed queens or
+//! many blocked squares. Their number hardly falls as squares close, while a search's tree shrinks
+//! fast, so [`estimate`] prices them first. Stored checkpoints may use them up to N = 27.
 
 mod block;
 mod classes;
@@ -40,18 +66,18 @@ pub struct Joins {
     layout: Layout,
     unique: bool,
     families: Vec<Family>,
-    /// Only a constrained board has one, since an empty board's costs are known.
+    /// Only a constrained board has an estimate, since an empty board's costs are known.
     estimate: Option<Estimate>,
 }
 
 impl Joins {
-    /// Split 2: those of an empty board.
+    /// The joins of an empty board.
     pub fn new(size: usize, unique: bool) -> Self {
         let layout = Layout { size };
         Self { layout, unique, families: classes::families(layout), estimate: None }
     }
 
-    /// Split 4: those of any other.
+    /// The joins of a board with fixed queens or blocked squares.
     pub fn constrained(puzzle: &Puzzle) -> Self {
         let layout = Layout { size: puzzle.height() };
         let rows = Vec::from_iter(puzzle.open_columns().into_iter().map(|open| open as u32));
@@ -72,7 +98,7 @@ impl Joins {
         self.estimate.as_ref().filter(|it| it.bytes() <= MAX_BYTES).map(Estimate::work)
     }
 
-    /// At least one, which does nothing if the constraints leave no join.
+    /// The number of jobs. If the constraints leave no join, there is one job that does nothing.
     pub fn job_count(&self) -> u64 {
         let tiles: usize = self.families.iter().map(|family| self.tiles_in(family)).sum();
         (tiles + if self.unique { self.layout.depth() } else { 0 }).max(1) as u64

@@ -18,7 +18,8 @@ use crate::memory::OutOfMemory;
 const COST_OF_TABLES: usize = 200;
 const COST_OF_A_SPLIT: usize = 50;
 const SIGNATURES_SPLIT_PER_LOOK_UP: usize = 7;
-/// A split never pays when brute force costs less than the first, and always above the second.
+/// A split never pays if brute force costs less than this range, and always pays above it. Within
+/// it, both are priced.
 const DOUBTFUL_COSTS: std::ops::Range<usize> = 600..4000;
 /// A shorter list makes do with the sample of the list that it came from.
 const MIN_LEN_TO_RESAMPLE: usize = 1500;

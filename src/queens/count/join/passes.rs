@@ -189,7 +189,8 @@ fn for_each_batch<S: Simd, const WORDS: usize>(
     Ok(())
 }
 
-/// Asking the watch within the innermost loop would push its vectors out of their registers.
+/// Divides the batches into stretches, between which cancellation is polled. Polling within the
+/// innermost loop would push its vectors out of their registers.
 #[inline(always)]
 fn stretches(batches: usize) -> impl Iterator<Item = Range<usize>> {
     let starts = (0..batches).step_by(BATCHES_BETWEEN_POLLS);

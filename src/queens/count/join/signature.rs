@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-/// A smaller board has no room for quadrants, and a larger one's lists would take some 10 GB.
+/// The boards that joins can count. A smaller one has no room for quadrants, and a larger one's
+/// lists would take some 10 GB.
 pub const SIZES: RangeInclusive<usize> = 4..=27;
 
 /// Two parts that share no row or column fit together exactly if their signatures share no bit.

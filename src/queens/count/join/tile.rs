@@ -19,7 +19,8 @@ pub struct Tile<'a> {
     pub rights: &'a [ColumnSet],
 }
 
-/// A thread's lists, which keep their memory from job to job. Each pair has one for each half.
+/// A thread's lists, which keep their memory from job to job. Each array of two has one item for
+/// each half.
 pub struct Workspace {
     level: Level,
     maker: QuadrantMaker,

@@ -1,9 +1,11 @@
 //! Thorough cases: branch and bound, by the queens on one side of any diagonal.
 //!
-//! Where a board fails by a hair, Sinkhorn scaling takes too long to find the weights, and the
+//! Where a board only just fails, Sinkhorn scaling takes too long to find the weights, and the
 //! middle diagonals may not be the ones to count by. So here each case is solved as a linear
-//! program, which also tells where to split it. The program only steers: its prices are rounded to
-//! whole weights, and those go through the same proof as any others.
+//! program, in about ten iterations. Once one count is whole, the fraction moves to the count
+//! beyond some other diagonal, and the program also tells where to split next. The program only
+//! steers: its prices are rounded to whole weights, and those go through the same proof as any
+//! others.
 
 use itertools::Itertools;
 
@@ -22,14 +24,14 @@ use crate::simd::dispatch_up_to_avx2;
 
 /// A square is in a constraint for its row, for three lines, and for each quota.
 const MAX_QUOTAS: usize = MAX_CONSTRAINTS_EACH - 4;
-/// The rows come after the other lines.
+/// The number of the first row. The rows are numbered after the columns and the diagonals.
 const ROWS: usize = LINES;
 /// A program is solved once it is within this much of a queen of its optimum.
 const TOLERANCE: f64 = 0.01;
 const MAX_ITERATIONS: usize = 30;
 /// A count that is nearer than this to a whole number is not worth splitting at.
 const MIN_FRACTION: f64 = 0.03;
-/// More than the largest program takes.
+/// More bytes than the largest program takes.
 const MEMORY: usize = 8 << 20;
 
 /// About how much work it takes to solve one case of a board, in the kernel's steps.
@@ -100,7 +102,8 @@ impl Relaxation {
         let lines = [RISING..FALLING, FALLING..LINES, COLS..RISING, ROWS..ROWS + 64]
             .into_iter()
             .flat_map(|family| family.clone().step_by(2).chain(family.skip(1).step_by(2)))
-            // Its row already holds a lone square to one queen.
+            // A line with only one square needs no constraint, as that square's row already limits
+            // it to one queen.
             .filter(|&line| lengths[line] > u8::from(line < ROWS))
             .collect_vec();
 
@@ -161,8 +164,8 @@ impl Relaxation {
         weights
     }
 
-    /// The diagonal from which to count, and the fractional count there. It is the one that has
-    /// the least room to move, for how far it is from a whole number.
+    /// The diagonal from which to count, and the fractional count there. The best diagonal is the
+    /// one whose count has the least room to move, for how far it is from a whole number.
     #[inline(always)]
     fn best_split(&self) -> Option<(usize, f64)> {
         let mut best = (0.0, None);

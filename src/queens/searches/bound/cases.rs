@@ -1,4 +1,5 @@
-//! Quick cases: by the queens on one side of the middle diagonal of each family.
+//! Quick cases, which suppose how many queens stand on one side of the middle rising diagonal, and
+//! of the middle falling one.
 //!
 //! Each case has weights of its own, which Sinkhorn scaling improves. A node keeps its cases from
 //! one try to the next, and a square that is closed in all of them is closed in the node.
@@ -26,7 +27,7 @@ struct Case {
 /// The cases of one node.
 #[derive(Clone, Default)]
 pub struct Cases {
-    /// Those that are not yet refuted. The last has the next turn.
+    /// The cases that are not yet refuted. The last has the next turn.
     live: Vec<Case>,
     #[cfg(test)]
     refuted: Vec<Vec<Quota>>,
@@ -73,7 +74,8 @@ impl Cases {
 
     /// Weighs the last case, and then drops it, splits it, or sends it to the back of the queue.
     fn take_turn(&mut self, weigher: &mut Weigher) -> Result<(), OutOfMemory> {
-        // With the room there, no case can be lost half-way through a split.
+        // Reserving room first means that a failed allocation cannot lose a case half-way through a
+        // split.
         self.live.try_reserve(1).map_err(|_| OutOfMemory)?;
         let others = self.live.len() - 1;
         let Case { open, weights, quotas, age } = &mut self.live[others];
@@ -97,7 +99,8 @@ impl Cases {
     }
 }
 
-/// Quotas that suppose nothing yet, of the diagonals beyond the free rows' and columns' centre.
+/// Two quotas that suppose nothing yet. They count from the two diagonals through the centre of the
+/// free rows and columns.
 fn middle_quotas(open: &OpenSquares) -> [Quota; 2] {
     let mean = |set: u64| ones(set).sum::<usize>() as f32 / set.count_ones() as f32;
     let (row, col) = (mean(open.rows), mean(open.cols));

@@ -2,7 +2,8 @@
 
 use crate::queens::board::square::Square;
 
-/// Where each family of lines starts in an array of them all.
+/// Where each *family* of lines starts in an array of them all: the columns, the rising diagonals
+/// and the falling diagonals.
 pub const COLS: usize = 0;
 pub const RISING: usize = 64;
 pub const FALLING: usize = RISING + 128;

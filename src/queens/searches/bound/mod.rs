@@ -1,8 +1,46 @@
-//! The bound of [`weights`], kept up along the path of a row-by-row search.
+//! The bound: proving that a subtree has no solution, without searching it.
 //!
-//! Trying a set of weights costs far less than finding one. So most nodes only try those of their
-//! nearest weighed ancestor, and a node is weighed itself once its subtree has proved costly.
-//! A node that goes on being costly is split into [`cases`], and in the end by [`branching`].
+//! The lexicographically first solution of a large board packs its top queens into the left
+//! columns. That leaves many subtrees without a solution, which backtracking takes exponential time
+//! to exhaust. Fischetti and Salvagnin got past them by integer programming:
+//! <https://arxiv.org/abs/1907.08246>. This is their linear bound, without a solver.
+//!
+//! # The idea
+//!
+//! ```text
+//!  a b # #      The top three rows have open squares on only two diagonals, a and b. Three queens
+//!  # a b #      do not fit on two diagonals, so there is no solution. To see that by arithmetic,
+//!  # # a b      give each of the two a weight of -1. The three rows must then pay -3 between them,
+//!  . . . a      but a solution takes each diagonal at most once, and so pays no less than -2.
+//! ```
+//!
+//! In general, every column and diagonal has a *weight*, and [`weights`] has the inequality. It can
+//! *refute* a node, which is to prove that it has no solution, or else close some of its squares.
+//! That holds for any weights. So [`sinkhorn`] may choose them in floating point, while the proof
+//! is in integers. To *weigh* a node is to improve its weights for some *rounds*, and then to try
+//! them.
+//!
+//! # Along a search
+//!
+//! A listing switches the bound on after long work without a solution, and off at the next
+//! solution. It sees only [`Bound::follow`]. Trying a set of weights costs far less than finding
+//! one. So most nodes only try those of their nearest weighed ancestor, and a node is weighed
+//! itself once its subtree has proved costly. The kernel searches the last 15 rows or so.
+//!
+//! # Cases
+//!
+//! Weights cannot refute a board that fractions of queens would solve, and the first rows of even
+//! sizes leave such boards. But the number of queens on one side of a diagonal must be whole. So a
+//! costly node is split into *cases*, each of which supposes a range for that number: its
+//! [`quota`]. A node is refuted once all its cases are.
+//!
+//! | kind | counts the queens beyond | finds its weights by |
+//! |---|---|---|
+//! | quick [`cases`] | the middle diagonal of each direction | Sinkhorn scaling |
+//! | [`branching`] | any diagonals, up to 28 of them | an interior-point method |
+//!
+//! Cases are costly, so a node may spend on them only an [`allowance`]. In the tests, `checker.rs`
+//! works out every proof again from its definition.
 
 mod allowance;
 mod branching;
@@ -53,7 +91,7 @@ pub struct Verdict {
     pub depth: usize,
     /// Columns of its row outside which there is no solution left: none, if it is refuted.
     pub open: u64,
-    /// Whether the bound can do no more for it.
+    /// Whether so few rows are left that the kernel should search the node.
     pub is_for_the_kernel: bool,
     pub work: usize,
 }
@@ -64,7 +102,7 @@ struct Frame {
     open: OpenSquares,
     /// The depth whose weights serve here: this one, or an ancestor's.
     weights_at: usize,
-    /// The tally of work when this node was entered, and when it was last weighed.
+    /// The bound's `tally` when this node was entered, and when it was last weighed.
     entered: u64,
     weighed: u64,
     /// A running mean of the work in the subtrees at this depth.
@@ -75,12 +113,12 @@ struct Frame {
 }
 
 pub struct Bound {
-    /// One of each for every depth. Those down to `depth` are up to date.
+    /// A frame and a set of weights for every depth. Those down to `depth` are up to date.
     frames: Vec<Frame>,
     weights: Vec<Weights>,
     depth: usize,
     weigher: Weigher,
-    /// The board for the kernel.
+    /// Where the open squares of a node are written for the kernel.
     leaf: Rows,
     /// The work of the search itself, which leaves out that of finding weights and cases.
     tally: u64,
@@ -145,8 +183,8 @@ impl Bound {
         self.depth = self.depth.min(depth);
     }
 
-    /// Moves to the child in `col`, which the parent will then have done with. Gives the columns
-    /// that are open in the child's row: none, if it is refuted.
+    /// Moves to the child in `col`, and closes that square in the parent. Gives the columns that
+    /// are open in the child's row: none, if it is refuted.
     fn descend(&mut self, col: usize) -> u64 {
         (self.depth, self.tally) = (self.depth + 1, self.tally + WORK_OF_A_NODE);
         let (above, below) = self.frames.split_at_mut(self.depth);
@@ -215,7 +253,8 @@ impl Bound {
         Ok(if is_refuted { 0 } else { self.weigh(0) })
     }
 
-    /// The same for branching. It starts afresh each time, so it waits until it can get further.
+    /// Whether branching refutes the node, with the work that it has earned. It starts afresh each
+    /// time, so it waits until it can get further.
     fn branching_refutes(&mut self, cancel: &mut CancelToken) -> Result<bool, Halt> {
         let rate = &mut self.policy.branching;
         let Frame { open, for_branching, .. } = &mut self.frames[self.depth];
@@ -240,7 +279,8 @@ impl Bound {
         dispatch_up_to_avx2!(level, simd => open.write_to(simd, rows));
         let (is_possible, work) = kernel::probe(level, rows, (0, rows.root()), MAX_WORK_OF_A_CALL)?
             .unwrap_or((true, MAX_WORK_OF_A_CALL));
-        // Its first steps are in the node's own cost.
+        // The tally counts whole nodes' worth of work. The remainder is part of this node's own
+        // cost.
         self.tally += work as u64 / WORK_OF_A_NODE * WORK_OF_A_NODE;
         self.weigher.work += work + WORK_OF_A_NODE as usize;
         self.policy.note_kernel_call(work);

@@ -1,4 +1,4 @@
-//! The squares that are still open below a node of the ordered search.
+//! The squares that are still open below a node of the search.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub struct OpenSquares {
     pub by_col: [u64; 64],
     /// The rows that need a queen.
     pub rows: u64,
-    /// The columns that may take one. Unless there are more than rows, each needs one too.
+    /// The columns that may take a queen. Unless there are more than rows, each needs one too.
     pub cols: u64,
     /// The rows that have one square left, whose attacks are closed already.
     forced: u64,
@@ -109,7 +109,7 @@ impl OpenSquares {
         (self.by_col[col], self.rows, self.cols) = (0, self.rows ^ queen, self.cols ^ 1 << col);
     }
 
-    /// `queen` is the bit of her row.
+    /// Closes the row and the diagonals of a queen in `col`. `queen` is the bit of her row.
     #[inline(always)]
     fn close_attacks<S: Simd>(&mut self, simd: S, queen: u64, col: usize) {
         let row = u64x4::splat(simd, queen);

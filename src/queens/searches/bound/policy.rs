@@ -7,10 +7,10 @@ use crate::queens::board::rows::Rows;
 use crate::queens::searches::density::is_mostly_closed;
 
 pub struct Policy {
-    /// With this many rows left, it hands over to the kernel.
+    /// With this many rows left, the bound hands a node over to the kernel.
     pub kernel_rows: usize,
-    /// The work that the kernel should then have. With less, the bound has cost more than it can
-    /// save, as happens where many squares are blocked.
+    /// The work that one such kernel call should take. With less, the bound has cost more than it
+    /// can save, as happens where many squares are blocked.
     pub kernel_work: RangeInclusive<usize>,
     /// What a node may spend on its quick cases, and on branching.
     pub cases: Rate,
@@ -63,7 +63,7 @@ impl Rate {
         Self { share: full, full, wasted: 0, tolerance }
     }
 
-    /// One that no search is long enough to lower.
+    /// A rate that no search is long enough to lower.
     pub fn steady(share: f64) -> Self {
         Self::new((share, u64::MAX / MAX_FALL_OF_A_RATE))
     }

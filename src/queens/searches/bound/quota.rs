@@ -1,7 +1,8 @@
 //! How many queens stand on one side of a diagonal.
 //!
-//! In a solution that is a whole number, while the [weights](super::weights) alone let it be a
-//! fraction. So a board that they cannot refute may fall once it is split into cases by that count.
+//! In a solution, that count is a whole number, while the [weights](super::weights) alone let it be
+//! a fraction. So a board that they cannot refute may fall once it is split into cases by that
+//! count.
 
 use std::ops::Range;
 
@@ -14,12 +15,12 @@ pub struct Quota {
     pub first: usize,
     pub least: i32,
     pub most: i32,
-    /// Its own weight, which is added to the value of every square that it counts.
+    /// The quota's own weight, which is added to the value of every square that it counts.
     pub bonus: i32,
 }
 
 impl Quota {
-    /// One that supposes nothing, on a board that needs `queens`.
+    /// A quota that supposes nothing, on a board that needs `queens`.
     pub fn any(first: usize, queens: u32) -> Self {
         Self { first, least: 0, most: queens as i32, bonus: 0 }
     }
@@ -45,8 +46,8 @@ impl Quota {
         self.least == self.most
     }
 
-    /// Two quotas that allow the same counts between them, parted at a fractional `count`. The
-    /// nearer to that comes last. It must not be exact.
+    /// Divides the quota in two at a fractional `count`. The half that is nearer to the count comes
+    /// last. The quota must not be exact.
     pub fn split(self, count: f32) -> [Self; 2] {
         let below = (count as i32).clamp(self.least, self.most - 1);
         let (low, high) = (Self { most: below, ..self }, Self { least: below + 1, ..self });

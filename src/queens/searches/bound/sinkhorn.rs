@@ -25,7 +25,7 @@ const EXPONENT_BIAS: i32 = 127 * ONE;
 /// Much larger steps make the weights oscillate, and the search many times slower.
 const STEPS: [f32; 3] = [0.95, 1.25, 1.25];
 const MOMENTUM: f32 = 0.7;
-/// A case is weighed for many rounds on end, and does better with more.
+/// A case is weighed for many rounds on end, and does better with more momentum.
 const MOMENTUM_IN_A_CASE: f32 = 0.8;
 /// How far a bonus moves for each queen by which its quota is missed, and the most that it moves.
 const BONUS_STEPS: [f32; 2] = [1.0, 0.7];

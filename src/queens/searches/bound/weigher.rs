@@ -64,7 +64,7 @@ impl Weigher {
         })
     }
 
-    /// The same, for a board of at most so many blocks.
+    /// [`weigh`](Self::weigh), for a board whose rows fit in this many blocks of eight.
     #[inline(always)]
     fn prove<S: Simd, const BLOCKS: usize>(
         &mut self,

@@ -1,7 +1,7 @@
 //! Backtracking search for an exact [`Cover`], with unit propagation and restarts.
 //!
-//! It branches by dom/wdeg: on the required line with the fewest squares left, weighted by how
-//! often that line has run out of them. The weights outlive a restart.
+//! It branches by the heuristic called dom/wdeg: on the required line with the fewest squares left,
+//! weighted by how often that line has run out of them. The weights outlive a restart.
 
 use super::hall;
 use super::lines::{COL, Cover, ROW};
@@ -79,8 +79,9 @@ impl CoverSearch {
         self.cover.is_whole
     }
 
-    /// Searches from the top with random guesses, until it has met `budget` dead ends.
-    /// If the first run ends so, it also tries packing, and Hall's condition.
+    /// Searches from the root with random guesses, until it has met `budget` dead ends. If the
+    /// first run ends in that way, it also tries to pack the queens from each end of the board, and
+    /// tests Hall's condition.
     pub fn run(
         &mut self,
         budget: usize,
@@ -178,7 +179,8 @@ impl CoverSearch {
         Ok(self.discount(closed_before))
     }
 
-    /// Takes the squares closed from `first` on out of the counts. Gives a line that is left empty.
+    /// Subtracts the squares of `closed[first..]` from the counts of their lines. Gives a line that
+    /// is left with none, if there is one.
     fn discount(&mut self, first: usize) -> Option<usize> {
         let mut emptied = u32::MAX;
         for &square in self.closed.since(first) {
@@ -208,7 +210,8 @@ impl CoverSearch {
     }
 }
 
-/// A stack with a push that does not branch: the conditions here are as good as random.
+/// A stack with a conditional push that does not branch. The search's conditions are too random to
+/// predict.
 struct Stack {
     items: Vec<u32>,
     len: usize,

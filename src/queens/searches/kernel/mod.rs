@@ -1,11 +1,48 @@
-//! The vector search: one algorithm for every lane width and instruction set.
+//! The kernel: row-by-row backtracking, on many nodes at once in vectors. It counts or lists the
+//! solutions below one node, in no particular order.
 //!
-//! Backtracking is bound by mispredicted branches, so this search has none per node. Each depth
-//! keeps a frontier of nodes. A pass takes a block of them, lets every lane try its lowest
-//! untried column, and compresses the unfinished parents and the viable children into their
-//! frontiers. Solutions come out in no particular order.
+//! # Backtracking on bit masks
 //!
-//! Parents are written back after each try, as refilling lanes in registers is slower.
+//! A *node* is a placement of queens in the top rows. It is kept as four masks, which say what
+//! those queens mean for the next row:
+//!
+//! ```text
+//!  . Q . . . .      free       1 0 1 0 1 1     columns that have no queen
+//!  . . . Q . .      rightward  0 0 0 1 1 0     attacked along diagonals that lead right
+//!  ? . . . . ?      leftward   0 0 1 0 0 0     attacked along diagonals that lead left
+//!                   untried    1 0 0 0 0 1     open squares that have not been tried yet
+//! ```
+//!
+//! A child takes the lowest untried column, and shifts the two diagonal masks by one. Martin
+//! Richards describes this in <https://www.cl.cam.ac.uk/techreports/UCAM-CL-TR-433.html>.
+//!
+//! # Many nodes at once
+//!
+//! That recursion spends most of its time on mispredicted branches, so the kernel has no branch for
+//! a single node. Each depth keeps a *frontier*: its nodes that still have an untried column, as
+//! one array for each mask. A vector holds one mask of several nodes, one in each *lane*.
+//!
+//! ```text
+//! while some frontier has a node:
+//!     take a block of nodes from the deepest frontier that has a full block
+//!     for each vector of nodes in the block:
+//!         child = the node, with a queen in its lowest untried column
+//!         put the node back in its frontier, if it has another column to try
+//!         put the child in the next frontier, if it might still be completed
+//! ```
+//!
+//! One round of the outer loop is a *pass*. Both "if"s are done by [`pack`](mod@super::pack). Going
+//! deepest first keeps the frontiers in the cache. Putting a node back after each try is quicker
+//! than refilling its lane in a register.
+//!
+//! # Looking ahead
+//!
+//! A child is dropped if one of its next two rows has no open square, which is known as forward
+//! checking. In the *endgame* of the last five rows, where most nodes are, it is checked against
+//! all the rows, and is dropped too if some free column has no open square. This arithmetic is
+//! cheaper than the stores that it saves.
+//!
+//! To list solutions, each node also carries a *trail*: the columns that it has taken, as digits.
 
 pub mod estimate;
 mod lanes;
@@ -34,10 +71,12 @@ const LOOKAHEAD_ROWS: usize = 2;
 /// The most work for one call by a search that must stay responsive: about a millisecond.
 pub const MAX_WORK_OF_A_CALL: usize = 1 << 20;
 
-/// A frontier holds under two blocks, and a store may overhang by one vector.
+/// The room in a frontier. It never has as many as two blocks of nodes, and a store may write one
+/// vector past their end.
 const CAPACITY: usize = 2 * BLOCK + 32;
 
-// A frontier is one array for each field of a `Node`, and for listing, a trail of columns taken.
+// A frontier is one array for each field of a `Node`, and when listing, four more for the words of
+// its trail.
 const FREE: usize = 0;
 const RIGHTWARD: usize = 1;
 const LEFTWARD: usize = 2;
@@ -75,7 +114,8 @@ impl KeyFormat {
     /// The columns that `key` holds for its first `rows` rows, from the last of them up.
     #[inline]
     pub fn cols_upwards(self, key: Key, rows: usize) -> impl Iterator<Item = u32> {
-        // Told that the shift is short, the compiler does without a test for a long one.
+        // The `% 8` tells the compiler that the shift is short, which spares it a test for a long
+        // one.
         let (digit_bits, mut rest) = (self.digit_bits % 8, key >> self.shift(rows - 1));
         std::iter::repeat_with(move || {
             let col = rest as u32 & ((1 << digit_bits) - 1);
@@ -170,8 +210,9 @@ pub fn list(
     }
 }
 
-/// Told after each pass how many steps it took, and given the nodes that reached the last row:
-/// each of their untried columns completes a solution. An error ends the search.
+/// What a search calls after each pass. It gets the steps of that pass, and the frontier of the
+/// last row with its length. Each untried column of a node there completes a solution. An error
+/// ends the search.
 type Sink<'a, L, const FIELDS: usize, E> =
     &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> Result<(), E>;
 
@@ -199,8 +240,9 @@ fn search<L: Lane, const FIELDS: usize, E>(
     Ok(result)
 }
 
-/// Always passes over the deepest full block, which keeps vectors full and memory bounded.
-/// Only the shallowest frontier, which nothing will refill, is drained in partial blocks.
+/// Makes passes until the frontiers are empty. It always takes the deepest full block, which keeps
+/// vectors full and memory bounded. Only the shallowest frontier, which nothing will refill, is
+/// drained in partial blocks.
 #[inline(always)]
 fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
     simd: S,
@@ -217,7 +259,8 @@ fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
     if last == 0 {
         return sink(1, &frontiers[0], usize::from(root.untried != 0));
     }
-    // Queens of a prefix may stand off the board, and leave columns to spare.
+    // The caller's own queens may stand off the board, and then there are more free columns than
+    // rows.
     let needs_every_col = root.free.count_ones() as usize == rows.len();
     let mut lens = [0; 64];
     lens[0] = 1;
@@ -249,7 +292,8 @@ struct Pass<'a, S: Simd, L: Lane> {
     gap: u32,
     /// The next free row and those after it in which a child must keep an open square.
     ahead: &'a [Row],
-    /// The free columns that need no open square in those rows: none in the endgame, else all.
+    /// The free columns that may lack an open square in the rows `ahead`. In the endgame there are
+    /// none, and before it all may.
     excused: L,
     /// The fields of a parent and of a child that are in use. A trail grows a word at a time.
     fields: [usize; 2],
@@ -279,7 +323,8 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
     ) -> (usize, usize) {
         let lanes = L::Vector::<S>::LEN;
         let zero = L::Vector::<S>::splat(self.simd, L::truncate(0));
-        // Lanes past the end have nothing to try, so they vanish.
+        // A vector may reach past the last node. Those lanes get nothing to try, so they make no
+        // node.
         zero.store_slice(&mut parents[UNTRIED][end..end + lanes]);
         let mut next = end.saturating_sub(BLOCK);
         let mut kept = next;

@@ -10,7 +10,8 @@ use super::table::{LANES, Plane, Table};
 use crate::bits::ones;
 use crate::memory::{OutOfMemory, try_resize};
 
-/// A queen to try: the number of a node in the top byte, and that of a slot below it.
+/// A queen to try. The top byte is the number of her node in its frontier, and the rest is her
+/// square's slot in the [`Table`].
 pub type Move = u32;
 
 const NODE_SHIFT: u32 = 24;
@@ -21,22 +22,25 @@ pub const MAX_BATCH: usize = 1 << (Move::BITS - NODE_SHIFT);
 pub struct Frontier {
     /// The open squares of each node.
     nodes: Vec<Plane>,
-    /// For each group of each node, one less than the squares of its lanes. A filled line has 255.
+    /// For each lane of each node, its open squares less one. A line that has its queen has no
+    /// square and so gets 255, which keeps it from being the tightest.
     counts: Vec<Plane>,
-    /// The nodes in which every line is filled or has a square.
+    /// A bit for each *live* node: one in which every line has either its queen or an open square.
     live: [u64; MAX_BATCH / 64],
-    /// For each of those, the first move of its tightest lane, and then that lane's bytes.
+    /// For each live node, the move for the first slot of its tightest lane.
     firsts: Vec<Move>,
+    /// For each live node, the bytes of its tightest lane.
     bytes: Vec<u8>,
     /// The move of the frontier above that made each node.
     origins: Vec<Move>,
-    /// Those from `len` on are spare room.
+    /// The moves that can be made from these nodes. Only the first `len` are in use.
     moves: Vec<Move>,
     len: usize,
 }
 
 impl Frontier {
-    /// The board as it is, with one move that places no queen.
+    /// The frontier that a search starts from. Its one move places no queen, and so leads to the
+    /// root.
     pub fn above_the_root(table: &Table) -> Self {
         let moves = vec![table.square_at.len() as Move - 1];
         Self { nodes: table.root.clone(), moves, len: 1, ..Self::default() }
@@ -62,7 +66,8 @@ impl Frontier {
         (table.square_at[slot_of(made)], self.origins[node_of(made)])
     }
 
-    /// Becomes what some `moves` of the frontier `above` lead to: nodes with so many `queens`.
+    /// Makes some `moves` of the frontier `above`, and fills this one with the nodes that they lead
+    /// to. Each of those nodes has this many `queens`.
     pub fn expand(
         &mut self,
         (level, table): (Level, &Table),
@@ -81,7 +86,8 @@ impl Frontier {
         }
         self.origins[..moves.len()].copy_from_slice(moves);
         let filled = table.spare_lanes + queens * table.lanes_per_queen;
-        // The compiler unrolls the loops of the commonest shapes.
+        // The commonest numbers of groups and planes get copies of their own, in which the compiler
+        // unrolls the loops.
         macro_rules! with_shapes {
             ($($pattern:pat => $shape:expr, $masks:literal;)*) => {
                 match (groups, planes, masks_per_queen) {$(
@@ -104,7 +110,8 @@ impl Frontier {
         Ok(())
     }
 
-    /// Makes the moves. A node lives if only the `filled` lanes have no square.
+    /// Makes the moves, and finds the live nodes. `filled` is the number of lanes that need no
+    /// square.
     #[inline(always)]
     fn place<S: Simd, const MASKS: usize>(
         &mut self,
@@ -176,7 +183,7 @@ impl Frontier {
         self.live.iter().map(|live| live.count_ones() as usize).sum()
     }
 
-    /// Lists the squares of those lanes.
+    /// Lists a move for each open square of each live node's tightest lane.
     #[inline(always)]
     fn list_moves(&mut self, planes: usize, live: usize) {
         let (moves, mut len) = (&mut self.moves[..], 0);
@@ -184,7 +191,8 @@ impl Frontier {
             for (word, bytes) in bytes.chunks(8).enumerate() {
                 let mut open = bytes.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte));
                 let end = len + open.count_ones() as usize;
-                // Four are written whether they are there or not, as few lanes here have more.
+                // Four moves are written even if there are fewer, which spares a branch: few
+                // tightest lanes have more.
                 loop {
                     for made in &mut moves[len..][..4] {
                         *made = first + 64 * word as Move + open.trailing_zeros();

@@ -1,4 +1,5 @@
-//! What is left of a puzzle: its open squares, however far apart they lie.
+//! The residual board: the open squares that are left of a puzzle, however far apart they lie.
+//! Lines are numbered afresh: first the free rows, then the free columns, and then the diagonals.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +8,7 @@ use crate::memory::{try_filled, try_push};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::{Queen, lines_through};
 
-/// So many can be numbered in 16 bits.
+/// The most open squares. This many can be numbered in 16 bits.
 const MAX_SQUARES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
@@ -18,20 +19,21 @@ pub struct OpenSquare {
 }
 
 pub struct Residual {
-    /// By rows from the top, and in each from the left.
+    /// The open squares, row by row from the top, and in each row from the left.
     pub squares: Vec<OpenSquare>,
-    /// The queens that had no other square.
+    /// The queens that have been placed because their row or column had only one open square.
     pub forced: Vec<Queen>,
-    /// The rows that need a queen, and then the columns, if each of those needs one too.
+    /// The lines that need a queen: the free rows and then, unless there are more of them, the free
+    /// columns.
     pub required: Vec<u32>,
-    /// The number of those rows.
+    /// The number of rows that need a queen.
     pub height: usize,
     pub line_count: usize,
 }
 
 impl Residual {
-    /// The squares of the free `rows` and `cols`, without those left of `first_col` in the top row.
-    /// `None` if there are too many.
+    /// The open squares of the free `rows` and `cols`, without those left of `first_col` in the top
+    /// row. `None` if there are more than [`MAX_SQUARES`].
     pub fn of(
         puzzle: &Puzzle,
         [rows, cols]: [&[usize]; 2],
@@ -65,7 +67,8 @@ impl Residual {
         if rows.len() > MAX_SQUARES {
             return Ok(None);
         }
-        // Queens of a prefix may stand off the board, and leave columns to spare.
+        // The caller's own queens may stand off the board, and then there are more free columns
+        // than rows.
         let required = rows.len() + if cols.len() == rows.len() { cols.len() } else { 0 };
         let mut residual = Self {
             squares,

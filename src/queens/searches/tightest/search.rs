@@ -11,7 +11,8 @@ use crate::memory::OutOfMemory;
 /// the L1 cache. It was tuned on the boards of the `lopsided` benchmark.
 const BATCH: usize = 128;
 
-/// A board of very many rows has smaller batches, to keep its nodes in this much memory.
+/// The most memory for the nodes of all depths. A board of very many rows has smaller batches, to
+/// stay within it.
 const MAX_BYTES: usize = 4 << 20;
 
 const _: () = assert!(BATCH <= MAX_BATCH);
@@ -21,6 +22,7 @@ pub struct Search {
     batch: usize,
     /// The frontier of each depth from `top` down, and how many of its moves have been made.
     stack: Vec<(Frontier, usize)>,
+    /// The number of queens that were placed above the first frontier of the stack.
     top: usize,
     /// How much of the stack is in use.
     len: usize,
@@ -50,7 +52,8 @@ impl Search {
         if self.len == self.stack.len() { self.stack[self.len - 1].0.moves().len() } else { 0 }
     }
 
-    /// The squares of one of those, in no particular order. It must have begun at the top.
+    /// The squares of one of the [`solutions`](Self::solutions), in no particular order. The search
+    /// must have begun at the root.
     #[inline]
     pub fn squares_of(&self, board: &Tightest, solution: usize) -> impl Iterator<Item = u16> {
         let mut made = self.stack[self.len - 1].0.moves()[solution];
@@ -70,7 +73,8 @@ impl Search {
             self.len -= 1;
             return Ok(1);
         };
-        // Halving the last two batches leaves no small one at the end.
+        // Where less than two batches are left, they are made equal, so that the last is not a
+        // small one.
         let is_last = untried.len() <= self.batch;
         let len = if is_last { untried.len() } else { self.batch.min(untried.len().div_ceil(2)) };
         let moves = &untried[..len];

@@ -1,7 +1,11 @@
-//! A share of the tree: some nodes of one depth, few enough to go down together.
+//! Even parts of the search tree.
 //!
-//! Whenever they grow too many they can be halved. So a share is spread over the whole tree, and
-//! takes about as long as any other, however lopsided the tree is.
+//! A *share* is some nodes of one depth, which go down together. Whenever they have grown to 128,
+//! they can be halved, and one half is kept. So a share is spread over the whole tree, and takes
+//! about as long as any other, however lopsided the tree is.
+//!
+//! One share, with its work doubled for each halving, estimates the whole tree. For a count, the
+//! bits of a job's number say which half to keep each time, so the jobs need no list.
 
 use fearless_simd::Level;
 
@@ -40,8 +44,8 @@ impl Tightest {
         Ok(Estimate { work, solutions: weight * share.len() as f64, is_exact: weight == 1.0 })
     }
 
-    /// The solutions in one of the shares that so many `halvings` make. Each bit of `job` picks a
-    /// half.
+    /// Counts the solutions in one of the shares that this many `halvings` make. Each bit of `job`
+    /// picks a half.
     pub fn count(
         &self,
         (mut job, mut halvings): (u64, u32),
@@ -56,7 +60,8 @@ impl Tightest {
                 cancel.poll(share.descend()?)?;
             }
         }
-        // Where the tree ends before the halvings do, the first of the jobs that are left takes it.
+        // If the tree ends before all the halvings are made, several jobs reach this share. Only
+        // the first counts it.
         if job > 0 {
             return Ok(0);
         }

@@ -1,8 +1,18 @@
 //! The open squares as bits, laid out so that a vector counts those of 32 lines at once.
 //!
-//! Each required line has a *lane*, and 32 lanes make a *group*. A lane's squares are the bits of
-//! its byte in the group's *planes*, eight to a plane. So a square has a bit in its row's lane, and
-//! another in its column's.
+//! A *plane* is a vector of 32 bytes, and each byte is a *lane*. Every row or column that needs a
+//! queen has a lane, whose bits stand for that line's open squares. A line with more than eight
+//! squares goes on in the same lane of further planes. The planes of 32 lines make a *group*.
+//!
+//! ```text
+//!              lane 0      lane 1      lane 2     ...
+//!  plane 0    11111111    00000111    11111111
+//!  plane 1    00000011    00000000    00000000
+//!  count         10           3           8
+//! ```
+//!
+//! So a square has one bit in its row's lane, and another in its column's. Placing a queen is an
+//! AND with a mask, and a population count then gives the length of every line.
 
 use bytemuck::{Pod, Zeroable};
 use itertools::izip;
@@ -25,17 +35,19 @@ pub struct Table {
     pub groups: usize,
     /// The planes of each group.
     pub planes: usize,
-    /// The lanes that no line has, and those that a queen fills.
+    /// The lanes that no line has.
     pub spare_lanes: usize,
+    /// The lanes that one queen fills: her row's, and her column's if the columns have lanes.
     pub lanes_per_queen: usize,
     /// Every open square.
     pub root: Vec<Plane>,
-    /// Sets of the squares that a queen leaves open. The first has them all.
+    /// The masks, end to end. Each has the squares that a queen leaves open, and the first has all
+    /// squares.
     pub masks: Vec<Plane>,
-    /// Four, one for each of her lines. Where there is room, they are merged into one.
+    /// A queen has four masks, one for each of her lines, unless they have been merged into one.
     pub masks_per_queen: usize,
-    /// A *slot* is a bit of a lane. This has where the masks of each one's square begin, and then
-    /// those of a last slot that closes nothing.
+    /// A *slot* is one bit of a lane. For each slot, this says where the masks of its square begin
+    /// in `masks`. One more slot at the end closes nothing.
     pub masks_at: Vec<u32>,
     /// Each slot's place among the squares of the [`Residual`].
     pub square_at: Vec<u16>,
@@ -49,7 +61,7 @@ impl Table {
         let planes = (longest.unwrap_or(0) as usize).div_ceil(8).max(1);
         let groups = residual.required.len().div_ceil(LANES).max(1);
         let size = groups * planes;
-        // A square that is alone on a line closes no other by it.
+        // A line with only one square needs no mask, as a queen there closes no other square of it.
         let masks = 1 + lengths.iter().filter(|&&length| length > 1).count();
         if masks.saturating_mul(size) > MAX_BYTES / LANES {
             return Ok(None);
