@@ -45,8 +45,8 @@ impl<'a> CancelToken<'a> {
         Self { is_cancelled, earlier_steps: 0, recent_steps: 0 }
     }
 
-    /// Reports some constant-time `steps`, and fails if the work has been cancelled. Every unbounded
-    /// loop must call this.
+    /// Reports some constant-time `steps`, and fails if the work has been cancelled. Every
+    /// unbounded loop must call this.
     #[inline]
     pub fn poll(&mut self, steps: usize) -> Result<(), Halt> {
         self.recent_steps += steps;

@@ -1,7 +1,7 @@
 //! Compiling vector code for fewer instruction sets, to shorten the build.
 
-/// [`fearless_simd::dispatch!`] for code whose vectors have at most 256 bits, which gains little from
-/// AVX-512. A CPU that has AVX-512 runs the copy for AVX2, so no further copy is compiled.
+/// [`fearless_simd::dispatch!`] for code whose vectors have at most 256 bits, which gains little
+/// from AVX-512. A CPU that has AVX-512 runs the copy for AVX2, so no further copy is compiled.
 macro_rules! dispatch_up_to_avx2 {
     ($level:expr, $simd:pat => $work:expr) => {{
         let level: fearless_simd::Level = $level;

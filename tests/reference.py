@@ -99,6 +99,9 @@ class PostBoard:
         self.size, self.max_count = size, max_count
         self.cells = [[EMPTY] * size for _ in range(size)]
 
+    def is_free(self, x, y):
+        return self.cells[y][x] == EMPTY
+
     def text(self):
         return "".join("".join(row) + "\n" for row in self.cells)
 

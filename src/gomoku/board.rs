@@ -71,7 +71,7 @@ impl Board {
         Ok(Self { size, max_count, rule, cells })
     }
 
-    /// A copy that cannot abort the process: a tree search may keep millions.
+    /// A copy, or an error if there is no memory for one. A tree search may keep millions.
     #[inline]
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { cells: try_to_vec(&self.cells)?, ..*self })
@@ -218,7 +218,7 @@ impl Board {
         self.steps().into_iter().find_map(|step| Some((step, self.winning_run_along(index, step)?)))
     }
 
-    /// The one definition of a win.
+    /// The run through a cell in one direction, if it wins.
     #[inline(always)]
     fn winning_run_along(&self, index: usize, step: isize) -> Option<Run> {
         let stone = self.cells[index].stone()?;

@@ -32,7 +32,7 @@ pub enum IllegalMove {
     /// The point is outside a board of this size.
     #[error("{0} is off the board: x and y must be from 1 to {1}")]
     OffBoard(Point, usize),
-    /// A stone is already there.
+    /// A stone is already on the point.
     #[error("{0} is taken")]
     Taken(Point),
     /// There is no stone to remove.

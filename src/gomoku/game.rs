@@ -13,7 +13,8 @@ pub struct Game {
     moves: Vec<[u16; 2]>,
     empty_points: usize,
     outcome: Option<Outcome>,
-    /// A note for records, which is no part of the position or of equality.
+    /// The illegal move that lost the game by forfeit. Records keep it, but it is no part of the
+    /// position or of equality.
     forfeiting_move: Option<Point>,
     stones_key: u64,
 }
@@ -34,7 +35,8 @@ impl Game {
     pub fn new(board: Board) -> Self {
         let empty_points = board.size() * board.size();
         let mut moves = Vec::new();
-        // Only a head start, so a failure can wait for the next board to report it.
+        // This only saves time, so a failure is ignored. The next board that is made will report
+        // it.
         moves.try_reserve_exact(USUAL_MOVES).unwrap_or_default();
         Self {
             board,
@@ -79,7 +81,7 @@ impl Game {
         self.first == Stone::White || stones > self.moves().flatten().count()
     }
 
-    /// As [`Board::try_clone`].
+    /// A copy, or an error if there is no memory for one.
     #[inline]
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { board: self.board.try_clone()?, moves: try_to_vec(&self.moves)?, ..*self })
@@ -217,7 +219,7 @@ impl Game {
         Ok(())
     }
 
-    /// What a game refuses beyond what its board does.
+    /// Refuses what the board alone would allow: a move after the end, and a foul.
     #[inline(always)]
     fn check(&self, point: Option<Point>) -> Result<(), IllegalMove> {
         if let Some(outcome) = self.outcome {

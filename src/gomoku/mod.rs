@@ -1,4 +1,11 @@
 //! Five in a row: boards, rules, games and their records.
+//!
+//! A [`Board`] is stones on a grid, and knows what a win is. A [`Game`] adds turns to a board.
+//! [`record`] reads and writes games, and [`engine`] plays them.
+//!
+//! A *run* is an unbroken line of one player's stones. A *five* is a run that wins. A *four* is one
+//! stone short of a five, and a *three* is one stone short of a four. Under renju, some moves are
+//! forbidden to Black, and such a move is a *foul*.
 
 mod board;
 pub mod engine;

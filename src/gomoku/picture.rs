@@ -12,7 +12,7 @@ pub const MAX_PICTURE_SIZE: usize = 256;
 
 const RED: &str = "#d62828";
 const BLUE: &str = "#1565c0";
-/// Renderers misplace very small text, so it is set at this size and scaled down.
+/// Renderers misplace very small text, so text is set this many times larger and then scaled down.
 const TEXT_SCALE: i32 = 100;
 
 /// A grid with coordinates, stones, winning lines and forbidden points. It displays as SVG.
@@ -35,8 +35,9 @@ impl<'a> Picture<'a> {
         Ok(Self { board, forbidden, game: None, line: Vec::new(), marked, title: "Five in a row" })
     }
 
-    /// The same with move numbers, a `title`, which may be any text, and a `line` of moves to come.
-    /// Those need only be on empty points, so that a foul can be shown. `None` is a pass.
+    /// The picture of a game, with move numbers, a `title`, which may be any text, and a `line` of
+    /// moves to come. Those moves need only be on empty points, so that a foul can be shown. `None`
+    /// is a pass.
     pub fn of_game(
         game: &'a Game,
         title: &'a str,
@@ -52,13 +53,13 @@ impl<'a> Picture<'a> {
             }
             picture.line.push((index + 1, point, turns[index % 2]));
         }
-        // A cross would hide the number.
+        // The cross on a forbidden point would hide the number of a move there.
         picture.forbidden.retain(|point| !taken.contains(point));
         Ok(picture)
     }
 
     fn write_stones(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // Under the stones, so that their numbers stay legible.
+        // The winning lines are drawn under the stones, so that the stones' numbers stay legible.
         for [from, to] in self.board.all_winning_lines() {
             writeln!(
                 f,

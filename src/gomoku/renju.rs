@@ -1,4 +1,10 @@
-//! Renju's forbidden points, by the full recursive definition.
+//! Renju's forbidden points, by the full recursive definition in the rules of the Renju
+//! International Federation.
+//!
+//! Black may not make an overline, two fours or two threes with one stone, unless it also makes a
+//! five. A shape counts as a three only if Black could legally turn it into a *straight four*,
+//! which has two ways to five. So judging one point may mean *supposing* further stones, and
+//! judging those in turn.
 
 use thiserror::Error;
 
@@ -6,9 +12,10 @@ use super::board::Cell;
 use super::run::Run;
 use super::{Board, IllegalMove, Point, Rule};
 
-/// The most moves that may be supposed in judging a point, and the most that may rest on each
-/// other. Real games need a handful; a pattern that repeats can need exponentially many.
+/// The most stones that may be supposed in judging one point. Real games need a handful, but a
+/// pattern that repeats can need exponentially many.
 pub(super) const MAX_SUPPOSED: usize = 100_000;
+/// The most supposed stones that may rest on each other, which is the depth of the recursion.
 pub(super) const MAX_CHAIN: usize = 32;
 
 /// Why Black may not play a point. Of several reasons, the first here is given.

@@ -72,7 +72,8 @@ mod _native {
         module.add_class::<gomoku::brain::Player>()?;
         module.add_class::<gomoku::game::PyGame>()?;
         module.add_class::<gomoku::outcome::PyOutcome>()?;
-        // Nothing here is public, and the stub would have to repeat the list.
+        // PyO3 lists every name in `__all__`. None of them is public, and the stub would have to
+        // repeat the list.
         module.delattr("__all__")
     }
 }

@@ -40,8 +40,9 @@ pub mod joins {
 
 /// The colour split.
 pub mod colours {
-    /// The most sets of even rows in one job, and also the most sets of odd rows. A larger job shares
-    /// more of its searches, but its tallies take more memory, and it should end within ten seconds.
+    /// The most sets of even rows in one job, and also the most sets of odd rows. A larger job
+    /// shares more of its searches, but its tallies take more memory, and it should end within ten
+    /// seconds.
     pub fn tile_side(size: usize) -> usize {
         match size {
             ..=23 => 256,

@@ -40,11 +40,10 @@ def test_wins_equal_the_reference(position):
         line = reference.winning_line(stones, point, board.max_count, board.rule.value)
         assert board.winning_line(*point) == line
         assert board.check_win(*point) is (line is not None)
-        assert board.repeat(*point) is (point not in stones)
 
 
 @given(positions())
-def test_drawing_and_lines_equal_the_post(position):
+def test_drawing_lines_and_free_points_equal_the_post(position):
     board, stones = position
     post = reference.PostBoard(board.size)
     for (x, y), colour in stones.items():
@@ -53,6 +52,7 @@ def test_drawing_and_lines_equal_the_post(position):
     for x, y in all_points(board):
         lines = tuple([CELLS[stone] for stone in line] for line in board.lines(x, y))
         assert lines == post.lines(x - 1, y - 1)
+        assert board.repeat(x, y) is post.is_free(x - 1, y - 1)
 
 
 @given(positions())

@@ -17,9 +17,9 @@ from .streams import abandon_unwritable_output, prepare_output
 
 _SIZES = range(5, 33)
 _OWN, _OPPOSING = 1, 2
-# For the pipes, and for a machine that is busy.
+# The time that is kept back from each move, for the pipes and for a machine that is busy.
 _SPARE_SECONDS = 0.025
-# The shares of the time that is left in the match that a move usually gets, and at the most.
+# The share of the match's remaining time that a move usually gets, and the most that it may get.
 _USUAL_SHARE, _GREATEST_SHARE = 1 / 15, 1 / 4
 _BYTES_BESIDE_THE_TABLE = 40 << 20
 _MIN_TABLE_BYTES, _MAX_TABLE_BYTES = 1 << 16, 32 << 20
@@ -147,7 +147,8 @@ class _Brain:
         turn = Stone.BLACK if len(own) >= len(opposing) else Stone.WHITE
         black, white = (own, opposing) if turn == Stone.BLACK else (opposing, own)
         board = Board.from_stones(black, white, self._board_size(), rule=rule)
-        # A table that is kept would make a level stronger than it is.
+        # With a level, each move gets a new player, as a transposition table that was kept would
+        # make the level stronger than it is.
         if self._level or not self._player:
             self._player = Player(self._table_bytes(), self._level)
         left = self._seconds_left()

@@ -10,7 +10,8 @@ from .._native import column_letter
 
 _STONES, _PLAIN_STONES = "·●○×", ".XO#"
 _BAR, _PLAIN_BAR, _BAR_WIDTH = "█░", "#-", 10
-# As ANSI codes. The board has its own background, so that stones look the same in any theme.
+# Colours, as ANSI codes. The board has its own background, so that stones look the same in any
+# theme.
 _INK = {None: 30, Stone.BLACK: 30, Stone.WHITE: 97, "forbidden": 31}
 _WOOD, _UNDER_THE_LAST, _UNDER_THE_FIVE = 43, 41, 42
 

@@ -36,7 +36,7 @@ class Opponent(NamedTuple):
         header = (_PSQ_NAMES if is_psq else _SGF_NAMES)[self.colour]
         names = game.headers.get(header), f"queens_rs level {self.level}"
         game.headers[header] = ", ".join(filter(None, names))
-        if is_psq:  # It holds two names or none.
+        if is_psq:  # A PSQ file holds two names or none.
             for header in _PSQ_NAMES.values():
                 game.headers.setdefault(header, "Human")
 

@@ -43,12 +43,13 @@ def play(options: Namespace) -> Status:
             print(f"{declared}. You may play on from there.")
         _take_turns(session)
     except KeyboardInterrupt:
-        if way_back := session.way_back():
-            print(f"\n{way_back}", end="", flush=True)
+        if how_to_resume := session.how_to_resume():
+            print(f"\n{how_to_resume}", end="", flush=True)
         raise
-    # A script knows its own moves, and may rely on the last line being the board's.
-    if (is_interactive() or sys.stdout.isatty()) and (way_back := session.way_back()):
-        print(way_back)
+    # Only a person is told how to resume. A script knows its own moves, and may rely on the board
+    # being printed last.
+    if (is_interactive() or sys.stdout.isatty()) and (how_to_resume := session.how_to_resume()):
+        print(how_to_resume)
     return Status.OK
 
 

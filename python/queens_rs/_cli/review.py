@@ -12,7 +12,7 @@ from .status import Status
 USUAL_NODES = 200_000
 # A move that gives away this much of its player's chance is a mistake.
 _MISTAKE = 0.15
-# With less of a chance than this, a player has lost.
+# A player whose chance is under this has lost.
 _LOST = 0.1
 
 

@@ -11,7 +11,10 @@ from .streams import complain
 
 
 def save(path: str, content: bytes, last_save: bytes | None = None) -> list[str]:
-    """Write a file. Any other bytes than the `last_save` are kept beside it, as the result says."""
+    """Write a file, and return remarks for the user.
+
+    What the file held is kept in a copy beside it, unless that was our own `last_save`.
+    """
     copy = None
     if os.path.isfile(path) and not (_holds(path, content) or _holds(path, last_save)):
         copy = keep_a_copy(path)

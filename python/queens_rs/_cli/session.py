@@ -70,7 +70,7 @@ class Session:
         if self._has_resigned:
             self._has_resigned = False
             return draw(self.game)
-        # The computer has the last word, unless the person's move ended the game.
+        # The computer's reply is taken back too, unless the person's move ended the game.
         plies = 2 if self._is_computers(other(self.game.turn)) else 1
         if self._opponent and len(self.game.moves) < plies:
             return "You have no move to undo"
@@ -79,14 +79,14 @@ class Session:
         return draw(self.game)
 
     def new_game(self) -> str:
-        way_back, old = self.way_back(), self.game
+        how_to_resume, old = self.how_to_resume(), self.game
         if self._collection:  # The new game goes last, and the one that is left stays as saved.
             games = [*self._collection.before, self._as_saved, *self._collection.after]
             self._collection = self._collection._replace(before=[*filter(None, games)], after=[])
         self._as_saved = None
         self.game = Game(old.size, old.max_count, rule=old.rule)
         self._last_saves, self._has_resigned, self._seed = {}, False, self._seed + 1
-        return "\n".join(filter(None, [way_back, draw(self.game)]))
+        return "\n".join(filter(None, [how_to_resume, draw(self.game)]))
 
     def set_level(self, level: float | None) -> str:
         if not self._opponent:
@@ -131,7 +131,7 @@ class Session:
             record.headers["RE"] = "W+R" if record.turn == "black" else "B+R"
         return record
 
-    def way_back(self) -> str | None:
+    def how_to_resume(self) -> str | None:
         """The moves of an unfinished game, and the command that resumes it."""
         game = self.game
         if self.ending() or not game.moves:

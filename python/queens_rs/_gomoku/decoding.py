@@ -14,7 +14,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-# Windows adds characters to these, and its programs go on using the old names.
+# Windows has added characters to these encodings, and its programs go on using the old names.
 _SUPERSETS = {
     "ascii": "cp1252",
     "big5": "cp950",
@@ -25,7 +25,8 @@ _SUPERSETS = {
     "shift_jis": "cp932",
 }
 _CA = re.compile(rb"(?i)[\](;\s]CA\s*\[\s*([\w.:-]+)\s*\]")
-# A character set in which a `CA` can be spelt leaves this as it is. Python's other codecs do not.
+# An encoding in which a `CA` can be spelt decodes this text to itself. Python's other codecs, such
+# as UTF-7 and `unicode_escape`, change it.
 _PLAIN_TEXT = r"(;CA[x]C[+AEE-\u0041])"
 
 

@@ -1,4 +1,9 @@
-"""From a solution's place in the sorted list to the solution, and back."""
+"""From a solution's rank, which is its place in the sorted list, to the solution, and back.
+
+A rank is found a row at a time. The column is guessed by interpolation, and the solutions on its
+nearer side are counted by blocking the rest of the row. That takes a few counts for each row, where
+going column by column would take up to N.
+"""
 
 import time
 from array import array
@@ -14,12 +19,14 @@ from .counting import count_all
 
 _Square = tuple[int, int]
 _Queens = tuple[_Square, ...]
-# For some places in a row's open columns, the solutions that take an earlier column.
+# Maps a place among a row's open columns to the number of solutions that take an earlier column.
 _Counts = dict[int, int]
 
-# Solutions with this many numbers between them are listed sooner than they are counted in parts.
+# A block of solutions is listed outright once it has only this many queens in all, as that is
+# quicker than counting its parts.
 _CELLS_IN_A_BLOCK = 1 << 13
-# About how fast a `Table` is made, and the most that one may hold. That takes in N = 15.
+# About how many queens a `Table` gains in a second, and the most bytes that it may hold. The
+# solutions of N = 15 fit.
 _CELLS_PER_SECOND = 3e8
 _MAX_TABLE_BYTES = 40 << 20
 _FORKS_KEPT = 1 << 12
@@ -63,7 +70,8 @@ class _Fork:
         self.row = min(set(range(num)) - {row for row, _ in queens})
         attacked = {col + step * (self.row - row) for row, col in queens for step in (-1, 0, 1)}
         self.cols = [c for c in range(num) if c not in attacked and (self.row, c) not in blocked]
-        # Replaced and never changed, so that neither a thread nor Ctrl-C can meet half an update.
+        # The dict is replaced and never changed, so that neither a thread nor Ctrl-C can meet half
+        # an update.
         self.before: _Counts = {0: 0, len(self.cols): total}
         if self._is_symmetric() and num % 2 == 0:
             self.note(num // 2, total // 2)

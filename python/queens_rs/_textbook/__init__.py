@@ -1,6 +1,6 @@
-"""The textbook's `queens` and `prettyprint`. Its `conflict` is all in the binding.
+"""The textbook's `conflict`, `queens` and `prettyprint`. Their loops are in `src/python/textbook`.
 
-Every script waits for what this module imports.
+Every script waits for what this module imports, so it must import nothing slow.
 """
 
 from __future__ import annotations

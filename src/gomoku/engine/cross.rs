@@ -74,14 +74,17 @@ impl Cross {
     }
 }
 
+/// The number of unordered pairs of shapes.
 pub const PAIRS: usize = Shape::COUNT * (Shape::COUNT + 1) / 2;
 
+/// What the rules make of a cross.
 #[derive(Clone, Copy)]
 pub struct Grade {
     pub threat: Threat,
     /// Whether renju might forbid it, now or after more white stones.
     pub may_foul: bool,
-    /// The number that it shares with the crosses that have the same shapes on other lines.
+    /// A number that is the same for all crosses that have the same four shapes, on whichever
+    /// lines.
     pub class: u16,
 }
 

@@ -11,13 +11,16 @@ use super::threat::Threat;
 use super::weights::{VALUE_OFF_TURN, VALUE_ON_TURN, Weights};
 use crate::gomoku::Stone;
 
-/// Weights are finer than values, as hundreds of them are added up.
+/// A sum of weights is divided by this to give a value. Hundreds of weights are added up, so they
+/// need finer steps.
 pub const VALUE_DIVISOR: i32 = 8;
 
 pub struct Evaluator<'w> {
     weights: &'w Weights,
-    /// On turn and off it: the sum over the empty points, and the earlier sums.
+    /// For each player, the sum of the weights of all empty points: as the side to move, and as the
+    /// other side.
     sums: ByColor<[i32; 2]>,
+    /// What `sums` was before each move.
     stack: Vec<ByColor<[i32; 2]>>,
     network: Option<Accumulator<'w>>,
 }

@@ -12,7 +12,7 @@ const MARGIN: usize = 2 * MAX_REACH;
 /// Room for the largest board and its frame. A power of two makes a bounds check one AND.
 pub const CELLS: usize = 2048;
 
-/// Along an axis, an [offset](Grid::offset) tells distances apart up to this one.
+/// An [offset](Grid::offset) treats any longer distance along an axis as this one.
 const MAX_OFFSET: usize = 6;
 pub const OFFSETS: usize = (MAX_OFFSET + 1) * (MAX_OFFSET + 2) / 2;
 
@@ -93,7 +93,8 @@ impl Grid {
         (across == 0 || down == 0 || across == down).then_some(across.max(down).into())
     }
 
-    /// The number of the step from one move to another, whichever way it points. A pass is far.
+    /// The *offset* of two moves: a number for how far apart they are along each axis, whichever
+    /// way round. A pass is far from every move.
     #[inline(always)]
     pub fn offset(&self, a: Move, b: Move) -> usize {
         let (a, b) = (self.places[a % CELLS], self.places[b % CELLS]);

@@ -26,7 +26,7 @@ impl Skill {
     pub const FULL: Self = Self { nodes: u64::MAX, depth: MAX_PLY, noise: 0, uses_network: true };
 }
 
-/// The mean [`Skill`] of one level.
+/// One step of the ladder: the mean [`Skill`] at one level.
 struct Rung {
     level: f64,
     nodes: f64,

@@ -19,8 +19,8 @@ pub struct Limits {
     pub started: Instant,
     /// The most time to take.
     pub time: Option<Duration>,
-    /// For a move whose unused time is saved for later ones. A move that is in doubt may take more
-    /// than this, and a clear one takes less.
+    /// The time to aim at, in a match where unused time is saved for later moves. A move that is in
+    /// doubt may take more than this, and a clear one takes less.
     pub usual_time: Option<Duration>,
     /// The most positions to visit.
     pub nodes: Option<u64>,
@@ -67,7 +67,7 @@ impl Limits {
 
     /// A size of transposition table that suits one such search.
     pub fn table_bytes(self) -> usize {
-        /// Some more than a core visits, which is close enough.
+        /// Somewhat more nodes than one core visits in a second. The figure need not be exact.
         const NODES_PER_SECOND: f64 = 2e6;
         const BYTES_PER_NODE: f64 = 8.0;
         const MAX_BYTES: usize = 24 << 20;
@@ -85,7 +85,7 @@ pub enum Stop {
 }
 
 impl Stop {
-    /// For work that has no result until it is finished.
+    /// The reason to report, for work that has no result until it is finished.
     pub fn into_halt(self) -> Halt {
         if let Self::Halted(halt) = self { halt } else { Halt::Cancelled }
     }
@@ -97,9 +97,10 @@ impl From<OutOfMemory> for Stop {
     }
 }
 
-/// A node takes about as long as this many of a watch's steps.
+/// A node takes about as long as this many of the steps that a [`CancelToken`] counts.
 const STEPS_PER_NODE: usize = 128;
 
+/// Counts a search's nodes, and stops it at its limits.
 pub struct Meter<'a, 'w> {
     pub nodes: u64,
     pub max_nodes: u64,

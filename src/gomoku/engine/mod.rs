@@ -1,4 +1,33 @@
-//! An opponent: it chooses moves, and proves forced wins. `docs/internals.md` explains how.
+//! An opponent: it chooses moves, and proves forced wins. The ideas come from reading Rapfi,
+//! PentaZen, Carbon and quintet, and the code and the weights are our own.
+//!
+//! # What follows from the rules
+//!
+//! ```text
+//!  . . X X ? . .      A black stone on ? would make an open three on this line.
+//! ```
+//!
+//! For each empty point, player and line, a [`Position`] knows the *shape* that a stone there would
+//! make, such as that open three. A point's four shapes are its *cross*, and a table gives the
+//! *threat* of each cross, such as a four and a three at once. A move updates only the points in
+//! line with it. `tactics.rs` lists the few answers to a threat that might not lose.
+//!
+//! # What is judgement
+//!
+//! The evaluator gives a position its static *value*, and each move its *priority*, in two parts.
+//! The linear [`Weights`] are a sum over the pairs of shapes in each cross. They serve alone for
+//! levels 1 to 3, for the proofs, and for a `max_count` other than 5. A small [`Network`] corrects
+//! them. The program in `src/gomoku/trainer` fits both.
+//!
+//! # The searches
+//!
+//! - `search/` chooses a move, by alpha-beta search.
+//! - `proof/` proves or refutes a forced win. A *VCF* is a victory by continuous fours, in which
+//!   every move of the attacker is a four. A *VCT* is a victory by continuous threats.
+//! - `review.rs` judges each move of a game.
+//!
+//! The tournament brain keeps one [`Engine`] for a whole game. Each public call makes a new one, so
+//! that a search by nodes or level repeats itself, which `test_pinned_search.py` checks.
 
 mod by_color;
 pub(super) mod cross;
@@ -44,7 +73,7 @@ use super::{Point, Rule};
 use crate::cancel::CancelToken;
 use crate::memory::OutOfMemory;
 
-/// More than a position and the tables of shapes, weights and embeddings take.
+/// More bytes than a position and the tables of shapes, weights and embeddings take.
 pub const WORKING_BYTES: usize = 4 << 20;
 const MAX_PLY: i32 = 120;
 
@@ -63,7 +92,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// `None` is a pass.
+    /// The first move of the line. `None` is a pass.
     pub fn best_move(&self) -> Option<Point> {
         self.line.first().copied().flatten()
     }
@@ -79,7 +108,8 @@ pub struct Engine<'w> {
     context: Option<Context>,
 }
 
-/// What the table's scores depend on, and its keys leave out.
+/// What the table's scores depend on, but its keys leave out. The table is cleared when this
+/// changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Context {
     rule: Rule,

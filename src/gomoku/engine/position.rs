@@ -14,7 +14,8 @@ use crate::gomoku::{Board, Game, IllegalMove, Rule, Stone};
 use crate::random::hash;
 
 const MIN_MAX_COUNT: usize = 3;
-/// The supposed moves in judging one point. Real games need a handful.
+/// The most stones that may be supposed in judging whether one point is a foul. Real games need a
+/// handful.
 const FOUL_ALLOWANCE: usize = 256;
 
 /// A game that the engine cannot think about.
@@ -66,7 +67,7 @@ pub struct Position {
     pub(super) met_intricacy: std::cell::Cell<bool>,
     pub(super) shapes: &'static Shapes,
     pub(super) grades: &'static Grades,
-    /// Those of a taken point are blank.
+    /// Each point's cross for each player. A taken point has blank ones.
     crosses: [ByColor<Cross>; CELLS],
     /// Each point's [`Threat`], as bytes that can be scanned eight at a time.
     threats: ByColor<[u8; CELLS]>,
@@ -167,7 +168,8 @@ impl Position {
                 let near = first.wrapping_add_signed(step * offset as isize) % CELLS;
                 let (shapes, old) = (self.shapes.of(window >> (2 * offset)), self.crosses[near]);
                 let new = ByColor::new(|side| old[side].with(line, shapes[side]));
-                // Whether a point changes is too hard to predict for a branch.
+                // Every point is written, and only a changed one is kept: a branch here would be
+                // mispredicted.
                 changed[count % 64] = (near as u16, new);
                 count += usize::from(new != old);
             }
@@ -283,7 +285,8 @@ impl Position {
         sides: [Stone; SIDES],
         least: Threat,
     ) -> impl Iterator<Item = Move> {
-        // Eight points at a time: adding this carries into the top bit of each that is large enough.
+        // Eight points at a time: adding this carries into the top bit of each that is large
+        // enough.
         let (carry, top_bits) = (u64::MAX / 255 * (128 - least as u64), u64::MAX / 255 * 128);
         let words = (self.grid.size + 2) / 8..(self.grid.size + 1).pow(2) / 8 + 1;
         words.flat_map(move |word| {

@@ -2,7 +2,8 @@
 
 use super::grid::{CELLS, Move};
 
-/// The move is in the low bits of the priority, so that the best of many is a plain maximum.
+/// A priority in the high bits and a move in the low ones, so that the best of many is a plain
+/// maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ranked(i32);
 

@@ -11,7 +11,7 @@ use crate::memory::OutOfMemory;
 
 /// The engine's view of one move. `None` is a pass.
 pub struct Review {
-    /// From 1.
+    /// The number of the move, from 1.
     pub number: usize,
     /// Who moved.
     pub player: Stone,
@@ -21,7 +21,7 @@ pub struct Review {
     pub best: Option<Point>,
     /// The mover's score with the engine's move.
     pub before: i32,
-    /// The mover's score with its own.
+    /// The mover's score with the move that was played.
     pub after: i32,
 }
 
@@ -29,9 +29,9 @@ pub struct Review {
 pub struct Reviewer<'w> {
     engine: Engine<'w>,
     limits: Limits,
-    /// The moves that are still to be judged.
+    /// The game up to the last move that is still to be judged.
     game: Game,
-    /// The score at the end of them, for the side to move, once it is known.
+    /// The score of that game's position, for the side to move, once it is known.
     score: Option<i32>,
 }
 

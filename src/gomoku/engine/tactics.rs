@@ -29,7 +29,8 @@ impl Position {
         self.grid.empty_points().filter(|&at| self.is_legal(self.turn, at))
     }
 
-    /// Whether this is the first move of renju. `Game` allows any, as records have them.
+    /// Whether this is the first move of renju, which belongs in the centre. `Game` allows any
+    /// first move, since records have others.
     pub(super) fn must_play_the_centre(&self) -> bool {
         self.rule == Rule::Renju && self.empty_points == self.grid.size.pow(2)
     }
@@ -105,7 +106,8 @@ impl Position {
         Some(blocks)
     }
 
-    /// Those blocks, and then the counter-fours: every legal move that might not lose.
+    /// If the other side threatens an unstoppable four, every legal move that might not lose: the
+    /// blocks, and then the mover's own fours.
     pub(super) fn answers_to_a_three(&self) -> Option<impl Iterator<Item = Move>> {
         let blocks = self.blocks_of_a_three()?;
         Some(blocks.into_iter().chain(self.legal_moves_with(self.turn, Threat::Four)))
@@ -114,7 +116,8 @@ impl Position {
     /// Every legal move that is a four, or may threaten one that cannot be stopped.
     pub(super) fn possible_threes(&mut self) -> Vec<Move> {
         let us = self.turn;
-        // A closed three is one too, if its four would be a second one, or a trap.
+        // A closed three may threaten too: its four might be a second four, or one that Black is
+        // forbidden to block.
         let is_a_three = |&at: &Move| self.cross(us, at).lines_with(Shape::Three) > 0;
         let mut moves = Vec::from_iter(self.moves_with([us], Threat::Seed).filter(is_a_three));
         if self.rule == Rule::Renju {

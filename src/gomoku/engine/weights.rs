@@ -16,7 +16,7 @@ use crate::gomoku::Stone;
 /// A weight for each pair of shapes, and then one for each threat.
 pub type Row = [i16; PAIRS + Threat::COUNT];
 
-/// What each of four rows makes of every cross.
+/// For every cross, the sum of its weights in each of the four rows.
 type ByCross = [[i16; 4]; 1 << 16];
 
 /// A position's value adds up the pairs of every empty point, and the threats that are anywhere.
@@ -26,8 +26,9 @@ pub const VALUE_OFF_TURN: usize = 1;
 pub const PRIORITY_TO_MAKE: usize = 2;
 pub const PRIORITY_TO_PREVENT: usize = 3;
 
-/// The value, and the priority, that multiply the odds by e.
+/// A rise in value of this much multiplies the odds of winning by e.
 pub const VALUE_SCALE: i32 = 200;
+/// A rise in priority of this much multiplies the odds that a move is chosen by e.
 pub const PRIORITY_SCALE: i32 = 64;
 /// Pairs of shapes under a two have no value, or the size of the board would count.
 pub const FIRST_VALUED_PAIR: usize = Shape::Two as usize * (Shape::Two as usize + 1) / 2;
@@ -40,7 +41,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Those of `weights.txt`.
+    /// The weights that are shipped, in `weights.txt`.
     pub fn fitted() -> &'static Self {
         static FITTED: OnceLock<Weights> = OnceLock::new();
         cached(&FITTED, || include_str!("weights.txt").parse().expect("the tests parse them"))
@@ -94,7 +95,8 @@ impl FromStr for Weights {
     }
 }
 
-/// The numbers of a text, in order, which must fill a `T`. A line that begins with `#` is a comment.
+/// The numbers of a text, in order, which must fill a `T`. A line that begins with `#` is a
+/// comment.
 pub fn numbers<T: bytemuck::Pod>(text: &str) -> Result<Box<T>, String> {
     let words = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
     let numbers = words.map(|word| word.parse().map_err(|_| format!("{word} is no weight")));

@@ -26,7 +26,8 @@ pub enum RecordError {
 pub struct Cause {
     /// The message. If there is a `remedy`, it leads up to the advice to pass that argument.
     pub text: String,
-    /// The name of an argument with which the record might be read. Each interface spells it its way.
+    /// The name of an argument with which the record might be read. Each interface spells it its
+    /// way.
     pub remedy: Option<&'static str>,
 }
 

@@ -1,4 +1,8 @@
 //! Game records as text: PSQ, SGF and pos. `docs/records.md` describes them.
+//!
+//! Each game's text is parsed once, into a [`Tree`] of nodes that keep their properties as they
+//! were spelt. A [`RecordedGame`] is a game that stands at one node of that tree. `test_walking.py`
+//! compares random walks through such games with a plain model.
 
 mod error;
 pub mod pos;
@@ -16,14 +20,15 @@ pub use self::tree::{Ending, NodeId, Origin, Tree};
 use super::{Board, Game, IllegalMove, Outcome, Point, Rule, Stone};
 use crate::memory::OutOfMemory;
 
-/// A record holds at most this many games on 15 by 15, or as many points on larger boards.
+/// A record holds at most this many games on 15 by 15, and fewer on larger boards, in proportion to
+/// their points.
 const MAX_GAMES: usize = 1_000_000;
-/// The largest record.
+/// The most bytes that a record may have.
 pub const MAX_BYTES: usize = 128 << 20;
 
-/// The board of a record that names none.
+/// The size of the board, for a record that states none.
 const USUAL_SIZE: usize = 15;
-/// No format can state the length of a winning line.
+/// The length of a winning line in every record, as no format can state another.
 const RECORDED_WINNING_LENGTH: usize = 5;
 
 /// The headers that declare a result, in SGF and in PSQ.
@@ -214,7 +219,7 @@ impl Replay {
 }
 
 impl Ending {
-    /// That of a `game` which stands where its record ends, if the record says how.
+    /// The ending of a `game` that stands where its record ends, if the record says how it ends.
     pub fn declared(game: &Game, headers: &Headers) -> Option<Self> {
         let is_declared =
             header(headers, "RE").is_some() || psq::declared_winner(game, headers).is_some();

@@ -6,7 +6,7 @@ use super::error::{Fault, Locator, RecordError, excerpt};
 use super::{Options, Record, Replay, USUAL_SIZE, content_lines, empty_board};
 use crate::gomoku::{Game, Outcome, Point, Rule};
 
-/// We write the first. Rapfi writes the second.
+/// The spellings of a pass. We write the first, and Rapfi writes the second.
 const PASSES: [&str; 2] = ["pass", "--"];
 
 /// A game's moves.

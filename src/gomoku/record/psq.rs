@@ -12,7 +12,7 @@ use crate::gomoku::{Game, Point, Rule, Stone};
 use crate::memory::headroom;
 
 const SIGNATURE: &str = "Piskvorky";
-/// Piskvork's own default, for a file whose tournament names no rule.
+/// The rule of a file whose tournament names none. It is Piskvork's own default.
 const DEFAULT_RULE: Rule = Rule::Freestyle;
 
 // The trailer's headers. Neither the order of the engines nor the digit says who had Black.
@@ -21,11 +21,12 @@ const ERROR_CODE: &str = "ErrorCode";
 pub(super) const DIGIT: &str = "ResultDigit";
 const TOURNAMENT: &str = "Tournament";
 
-/// In the title, where other numbers are the levels of computer players.
+/// What stands in the title for a human player. Other numbers there are the levels of computer
+/// players.
 const TWO_PEOPLE: &str = "0:0";
 const NO_ERROR: &str = "-1";
-/// After engines' names any digit is a result, so this stands where there is none. It does so
-/// without them too, as they may be added later.
+/// What we write where a game has no result. After the engines' names, any digit would be read as a
+/// result, and those names may be added to a file later.
 const NO_DIGIT: &str = "?";
 
 /// What a PSQ file holds besides its moves.

@@ -16,7 +16,7 @@ use crate::memory::OutOfMemory;
 #[derive(Debug)]
 pub struct RecordedGame {
     game: Game,
-    /// Copies share it, until one of them changes it.
+    /// The record. Copies of the game share it, until one of them changes it.
     tree: Option<Arc<Tree>>,
     /// The node of the last move that follows the record, and the number of that move.
     node: NodeId,
@@ -165,7 +165,7 @@ impl RecordedGame {
         self.here().and_then(|tree| tree.ending(self.node)).cloned().unwrap_or_default()
     }
 
-    /// Changes that.
+    /// Sets how the record says that the game ended in this position.
     pub fn set_ending(&mut self, ending: Ending) -> Result<(), OutOfMemory> {
         if self.ending() != ending {
             let (tree, node) =

@@ -58,9 +58,9 @@ pub struct Tree {
     nodes: Vec<Node>,
     /// Every node's properties, as SGF spells them. An edit leaves the old text behind.
     text: String,
-    /// Sorted by node.
+    /// The nodes at which the record says how the game ended, in order.
     endings: Vec<(NodeId, Ending)>,
-    /// What it came from.
+    /// What is known about the file that the tree came from.
     pub origin: Origin,
 }
 
@@ -143,7 +143,8 @@ impl Tree {
         self.next_moves(top).find(|next| next.1 == played).map(|(node, _)| node)
     }
 
-    /// The same node, which is added as the last variation if it is not recorded.
+    /// The node in which a move follows the one of `top`. If there is none, it is added as the last
+    /// variation.
     pub(super) fn graft(&mut self, top: NodeId, played: Move) -> Result<NodeId, OutOfMemory> {
         if let Some(node) = self.find_move(top, played) {
             return Ok(node);
@@ -263,7 +264,7 @@ impl Tree {
 
     /// Gives a node its ending.
     pub fn set_ending(&mut self, node: NodeId, ending: Ending) {
-        // Nearly every record has just one.
+        // Nearly every record has just one ending.
         self.endings.reserve_exact(usize::from(self.endings.is_empty()));
         match self.endings.binary_search_by_key(&node, |(node, _)| *node) {
             Ok(place) => self.endings[place].1 = ending,

@@ -148,7 +148,8 @@ impl<'py> WinCheck<'_, 'py> {
         Some([index(0)?, index(1)?])
     }
 
-    /// The core's verdict, unless the `centre` is off the grid or `is_mark` is unsure of a cell.
+    /// Whether the `centre` is in a winning run. `None` if it is off the grid, or if `is_mark`
+    /// cannot tell about some cell.
     #[inline(always)]
     fn answer_if_sure(
         &self,

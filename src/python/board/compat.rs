@@ -51,7 +51,8 @@ pub fn black_run(
         run = if text == Some(Stone::Black.cell()) { run + 1 } else { 0 };
         longest = longest.max(run);
         let is_known = || run > 0 || text == Some(EMPTY_CELL) || text == Some(Stone::White.cell());
-        // The mark on the point itself is the likeliest mistake.
+        // Of several unknown marks, the one on the point itself is reported, as it is the likeliest
+        // mistake.
         if (unknown.is_none() || point == [x, y]) && !is_known() {
             unknown = Some(cell);
         }
@@ -70,7 +71,8 @@ fn unknown_mark(mark: &Bound<PyAny>) -> PyErr {
     ))
 }
 
-/// The board, its size, and from 0 the point whose coordinates count from `first`.
+/// The script's board, its size, and the point (x, y) counted from 0. The caller's coordinates
+/// count from `first`.
 #[inline(always)]
 fn read<'py>(
     variables: &Bound<'py, PyDict>,

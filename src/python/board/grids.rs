@@ -71,7 +71,8 @@ fn list_of_rows<'py>(rows: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>
         return Err(not_rows());
     }
     if !rows.is_exact_instance_of::<PyList>() && rows.hasattr("tolist")? {
-        // An array's own cells are slow to make, and a third axis would pass for empty cells.
+        // An array is turned into lists, which are quicker to read. Its shape is checked first, as
+        // a third axis would pass for empty cells.
         let shape = rows.getattr("shape").map_err(|_| not_rows())?;
         match shape.extract::<(usize, usize)>() {
             Ok((height, width)) if height == width && height <= MAX_SIZE => {}

@@ -10,7 +10,7 @@ use crate::python::support::args::{Arg, Optional, show, wrong_type};
 use crate::python::support::cells::Cell;
 use crate::python::support::packed::Scalar;
 
-/// An endless iterator must not fill the memory.
+/// The most marks that are taken from `empty`, which could be an endless iterator.
 const MAX_EMPTY_MARKS: usize = 1 << 16;
 
 pub struct Legend<'py> {
@@ -58,7 +58,7 @@ impl<'py> Legend<'py> {
     }
 
     fn find(&mut self, py: Python<'py>, cell: &Cell<'py>) -> PyResult<usize> {
-        // From the end, as most cells are empty.
+        // The empty marks come last and are tried first, as most cells are empty.
         for (index, mark) in self.marks.iter_mut().enumerate().rev() {
             if are_equal(py, cell, mark)? {
                 mark.clone_from(cell);
@@ -80,7 +80,8 @@ impl<'py> Legend<'py> {
     }
 }
 
-/// Here a NaN, which arrays of floats have for nothing, equals another.
+/// Python's `==`, except that one NaN equals another. An array of floats may use NaN for an empty
+/// point.
 fn are_equal<'py>(py: Python<'py>, a: &Cell<'py>, b: &Cell<'py>) -> PyResult<bool> {
     let is_nan = |cell: &Cell| match cell {
         Cell::Object(object) if cell.scalar().is_none() && !object.is_instance_of::<PyString>() => {

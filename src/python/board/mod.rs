@@ -1,4 +1,12 @@
-//! The `Board` class.
+//! The `Board` class, whose `repeat` and `check_win` are the Gomoku post's two checks.
+//!
+//! | file | binds |
+//! |---|---|
+//! | this one | `Board` |
+//! | [`check_win`] | the win check on a grid of the user's own |
+//! | [`longest_run`] | the post's run lengths, for any values |
+//! | [`compat`] | the loops behind `queens_rs.compat`, which keeps the post's own names |
+//! | [`points`](mod@points), [`grids`], [`legend`] | nothing: they read and write points, whole grids, and the marks of a grid |
 
 pub mod check_win;
 pub mod compat;
@@ -219,7 +227,8 @@ impl PyBoard {
         svg(py, self.0.size(), MAX_PICTURE_SIZE, || Ok(Picture::of_board(&self.0, &marked)?))
     }
 
-    /// None, for a board too large to draw, makes a notebook fall back to text.
+    /// The picture for a notebook. It is None for a board too large to draw, which is then shown as
+    /// text.
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         (self.0.size() <= MAX_PICTURE_SIZE).then(|| self.to_svg(py, None)).transpose()
     }

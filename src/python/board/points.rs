@@ -17,7 +17,7 @@ pub fn point(x: &Bound<PyAny>, y: Optional, size: impl FnOnce() -> usize) -> PyR
     point_if_near(x, y)?.ok_or_else(|| far_off_board(x, y, size()))
 }
 
-/// The same, or `None` if it is on no board at all.
+/// The point that the arguments name, or `None` if a coordinate is too large for any board.
 #[inline(always)]
 pub fn point_if_near(x: &Bound<PyAny>, y: Optional) -> PyResult<Option<Point>> {
     let Some(y) = y else { return whole_point(x) };
@@ -49,7 +49,8 @@ pub fn is_whole_point(value: &Bound<PyAny>) -> bool {
 
 /// The items of an optional argument that holds points.
 pub fn items<'py>(name: &str, value: Optional<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    /// More than the largest picture has points. An endless iterator must not fill the memory.
+    /// The most items, as the argument could be an endless iterator. The largest picture has fewer
+    /// points.
     const MAX_ITEMS: usize = 1 << 17;
 
     let Some(value) = value else { return Ok(Vec::new()) };
@@ -81,7 +82,8 @@ pub fn off_board(point: &str, size: i64) -> PyErr {
 
 const COMMON_SIDE: i32 = 20;
 
-/// Tree searches ask for the same few hundred tuples all the time.
+/// The tuples of the points up to [`COMMON_SIDE`], each made once, as tree searches ask for them
+/// all the time.
 #[inline(always)]
 fn common_points(py: Python<'_>) -> PyResult<&'static [Py<PyAny>]> {
     static COMMON: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();

@@ -29,8 +29,8 @@ impl Player {
         Ok(Self { engine: Engine::fitted(table_bytes)?, level })
     }
 
-    /// `Game.best_move`, in at most so many `seconds` and `nodes`. Under a clock for the whole match,
-    /// it aims at the `usual_seconds`, and takes more or less according to its doubt.
+    /// `Game.best_move`, in at most so many `seconds` and `nodes`. Under a clock for the whole
+    /// match, it aims at the `usual_seconds`, and takes more or less according to its doubt.
     #[pyo3(signature = (game, seconds, usual_seconds=None, nodes=None))]
     fn best_move(
         &mut self,

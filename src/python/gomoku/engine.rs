@@ -65,7 +65,7 @@ pub struct Effort<'a, 'py> {
 }
 
 impl Effort<'_, '_> {
-    /// With no limit at all, a search has the `usual` time.
+    /// The limits that the arguments set. If they set none, a search has the `usual` time.
     fn checked(self, usual: Duration) -> PyResult<(Limits, Event)> {
         let Self { seconds, nodes, level, seed, stop } = self;
         let time = seconds.map(|seconds| duration("seconds", seconds)).transpose()?;
@@ -113,7 +113,8 @@ pub fn position(game: &Bound<impl Owner>) -> PyResult<Box<Position>> {
     Ok(with_game(game, Position::of)?)
 }
 
-/// Each call has its own engine, so that a search by nodes or level always gives the same answer.
+/// Runs a `search` on a new engine. Each call has its own, so that a search by nodes or level
+/// always gives the same answer.
 fn think<T: Send>(
     py: Python,
     limits: Limits,
@@ -139,7 +140,8 @@ pub fn top_moves(
 ) -> PyResult<Vec<Analysis>> {
     let (limits, stop) = effort.checked(DEFAULT_TIME)?;
     headroom(WORKING_BYTES)?;
-    // Under one lock, so that the points are legal in the very position that is searched.
+    // The points are checked under the same lock as the copy is made, so that they are legal in the
+    // very position that is searched.
     let position = &mut *with_game(game, |game| {
         let mut points = among.iter().flatten();
         Position::of(game)

@@ -74,7 +74,8 @@ impl PyGame {
     }
 }
 
-/// Black, if the stones leave no doubt. One more of Black's may be a move or a handicap.
+/// Who moves first on a `board`: Black, if both sides have as many stones. Otherwise it is an
+/// error, as one more black stone may be a move or a handicap.
 fn plain_turn(board: &Board) -> PyResult<Stone> {
     let count = |color| board.stones().filter(|&(_, stone)| stone == color).count();
     match Stone::ALL.map(count) {
@@ -437,7 +438,8 @@ impl PyGame {
         svg(py, size, MAX_PICTURE_SIZE, || Ok(Picture::of_game(&game, &title, &line, &marked)?))
     }
 
-    /// None, for a board too large to draw, makes a notebook fall back to text.
+    /// The picture for a notebook. It is None for a board too large to draw, which is then shown as
+    /// text.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let fits = Self::size(this) <= MAX_PICTURE_SIZE;
         fits.then(|| Self::to_svg(this, None, None)).transpose()
@@ -471,7 +473,7 @@ impl PyGame {
         };
         for dict in copy.get().notes.dictionaries().map(|dict| dict.bind(py)) {
             if !dict.iter().all(|(key, value)| is_plain(&key) && is_plain(&value)) {
-                // It may lead back to this game.
+                // A value may refer back to this game, so the copy is entered in `memo` first.
                 memo.set_item(this.as_ptr().addr(), &copy)?;
                 let deep = py.import("copy")?.call_method1("deepcopy", (dict, memo))?;
                 refill("a copy", dict, &deep)?;

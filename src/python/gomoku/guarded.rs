@@ -21,9 +21,9 @@ impl Guarded {
     }
 }
 
-/// The Python class that holds one.
+/// The Python class that holds a [`Guarded`] game.
 pub trait Owner: PyClass<Frozen = True> + Sync {
-    /// Its own, which no other object may give out.
+    /// This object's game. No other object may give out the same one.
     fn guarded(&self) -> &Guarded;
 }
 
@@ -33,7 +33,8 @@ pub fn with_game<R>(this: &Bound<impl Owner>, work: impl FnOnce(&Game) -> R + Se
     with_record(this, |recorded| work(recorded.game()))
 }
 
-/// Runs `work` on the game and its record. Being `Send`, it cannot capture the interpreter and let a thread in.
+/// Runs `work` on the game and its record. As `work` is `Send`, it cannot call Python, which could
+/// let another thread in.
 #[inline(always)]
 pub fn with_record<R>(
     this: &Bound<impl Owner>,

@@ -1,4 +1,4 @@
-//! The bindings of the five-in-a-row core.
+//! The `Game` class, with its records and its engine. `Board` has a folder of its own.
 
 pub mod brain;
 mod engine;

@@ -1,4 +1,4 @@
-//! A game's `headers` and `comments`, as plain dictionaries.
+//! A game's `headers` and `comments`, as plain dictionaries, which work wherever a `dict` does.
 //!
 //! They hold what the record says at the game's position. As the game steps, it hands the record
 //! what belongs to the position that it leaves, and takes what belongs to the one that it reaches.
@@ -64,7 +64,7 @@ pub fn headers<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
     dict_in(game.py(), &game.get().notes.headers, |dict| show_result(game, dict))
 }
 
-/// The comments on its moves.
+/// The comments on a game's moves.
 pub fn comments<'py>(game: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyDict>> {
     dict_in(game.py(), &game.get().notes.comments, |dict| {
         let mut comments = with_record(game, |recorded| recorded.comments()).into_iter();
@@ -176,13 +176,14 @@ fn dict_in<'py>(
     if let Some(dict) = slot.get() {
         return Ok(dict.bind(py).clone());
     }
-    // Made first, as no Python code may run while another thread waits for the slot.
+    // The dictionary is filled before the slot is locked, as no Python code may run while another
+    // thread waits for that.
     let fresh = PyDict::new(py);
     fill(&fresh)?;
     Ok(slot.get_or_init(|| fresh.unbind()).bind(py).clone())
 }
 
-/// Gives a dictionary the items of a `new` one, for those who hold it too.
+/// Gives a dictionary the items of a `new` one, in place, so that whoever holds it sees them too.
 pub fn refill(name: &str, dict: &Bound<PyDict>, new: &Bound<PyAny>) -> PyResult<()> {
     let new = new.cast::<PyDict>().map_err(|_| wrong_type(name, "a dict", new))?.copy()?;
     dict.clear();

@@ -32,14 +32,16 @@ type Pair = (i32, i32);
 type Move = (String, Option<Pair>);
 /// The marks of the board before the first move, and who made that.
 type Start<'py> = (Bound<'py, PyString>, String);
-/// Each node's parent, move and properties; each ending's node, headers and forfeit; and the origin.
+/// Each node's parent, move and properties; each ending's node, headers and forfeit; and the
+/// origin.
 type TreeState<'py> = (
     Bound<'py, PyList>,
     Vec<(NodeId, [Option<String>; 2], Option<Move>)>,
     (NodeId, Option<NodeId>, bool, Option<[String; 3]>),
 );
-/// In version 4: the SGF, the PSQ, the key and the forfeit of the position where they end, the
-/// result if the game stands elsewhere, and the comments on the last moves of other lines.
+/// The record in a pickle of version 4: its SGF; its PSQ; the Zobrist key and the forfeit of the
+/// position where it ends; its result, if the game stands elsewhere; and the comments on the last
+/// moves of other lines.
 type Kept = (
     String,
     String,
@@ -48,7 +50,7 @@ type Kept = (
     Vec<(Vec<Option<Pair>>, String)>,
 );
 
-/// What follows the version.
+/// The state of a `Game`, after its version.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct State<'py> {

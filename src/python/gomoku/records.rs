@@ -15,9 +15,9 @@ use crate::python::support::args::{Optional, bounded, wrong_type};
 use crate::python::support::interrupts::check_signals;
 use crate::python::support::objects::string;
 
-/// Some milliseconds of reading, between two looks at the signals.
+/// The games that are read between two looks for Ctrl-C. They take some milliseconds.
 const GAMES_PER_BATCH: usize = 256;
-/// More than the boards and small objects of a batch take.
+/// More bytes than the boards and small objects of a batch take.
 const BYTES_PER_BATCH: usize = 4 << 20;
 
 /// The games in `text`, whose lines end with a line feed. Errors start with `name`.

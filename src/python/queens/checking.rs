@@ -110,7 +110,8 @@ pub fn attacks(placement: &Bound<PyAny>) -> PyResult<PyAttacks> {
 #[pyclass(name = "Attacks", module = "queens_rs._native")]
 pub struct PyAttacks {
     queens: Vec<Queen>,
-    /// Made for the first pair, as a hill climber asks only for their number.
+    /// The pairs are prepared only when the first is asked for, as a hill climber wants only their
+    /// number.
     pairs: Option<Attacks>,
     to_come: u64,
 }

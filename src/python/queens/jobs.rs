@@ -25,7 +25,7 @@ impl PyJobs {
 
 #[pymethods]
 impl PyJobs {
-    /// Split in the quickest way.
+    /// The jobs of a count, divided in the quickest way.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
         Self::within_limit(detached(py, |cancel| Jobs::quickest(&problem.0, cancel))?)

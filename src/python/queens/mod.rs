@@ -1,4 +1,5 @@
-//! The bindings of the queens core.
+//! Counting, solving, checking and drawing a queens board. The textbook's own names have a folder
+//! of their own.
 
 pub mod checking;
 pub mod jobs;

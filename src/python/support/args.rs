@@ -76,7 +76,7 @@ pub fn bounded(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -
     Ok(checked_int(name, value, *range.start() as i64, *range.end() as i64)? as usize)
 }
 
-/// Any real number, where `None` would do too. One too large for a float is infinite.
+/// Any real number, for an argument that may also be `None`. One too large for a float is infinite.
 pub fn real(name: &str, value: &Bound<PyAny>) -> PyResult<f64> {
     match value.extract() {
         // NumPy gives its strings a `__float__`.
@@ -173,7 +173,8 @@ pub fn pair<'py>(
 /// Refuses a table or a column with labels, as in pandas. It could be read by them or by position.
 #[inline]
 pub fn refuse_labels(name: &str, value: &Bound<PyAny>) -> PyResult<()> {
-    // For the common kinds, a failed look for a method would take longer than all the rest.
+    // The common types are ruled out first, as looking for a method that is not there takes longer
+    // than all the rest.
     let is_plain = is_tuple_or_list(value)
         || is_text(value)
         || value.is_instance_of::<PyDict>()
@@ -230,10 +231,11 @@ pub fn show(value: &Bound<PyAny>) -> String {
     short.map_or_else(|_| "a value too long to show".into(), |text| text.to_string())
 }
 
-/// An optional argument for which `None` means that it was left out.
+/// An optional argument for which passing `None` is the same as leaving it out.
 pub type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// An optional argument for which `None` is a value like any other, or an error.
+/// An optional argument for which `None` differs from leaving it out: it is a value like any other,
+/// or an error.
 pub enum Arg<'py> {
     Omitted,
     Passed(Bound<'py, PyAny>),

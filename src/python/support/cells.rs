@@ -10,7 +10,8 @@ use super::args::small_int;
 use super::interrupts::Deadline;
 use super::packed::{Array, Packed, Scalar, periodic_len};
 
-/// A longer run is given in parts, so that signals are seen between them.
+/// The most equal cells that are reported as one run. A longer run comes in parts, so that Ctrl-C
+/// is seen between them.
 const MAX_RUN: usize = 1 << 12;
 
 /// One item of a row.
@@ -125,7 +126,7 @@ impl<'a, 'py> Cells<'a, 'py> {
         }
     }
 
-    /// The same as Python's own indexing gives it.
+    /// The cell at an `index`, as the object that Python's own indexing gives.
     #[inline(always)]
     pub fn object(&self, index: usize) -> PyResult<Bound<'py, PyAny>> {
         match self {
@@ -197,7 +198,8 @@ impl<'a, 'py> Cells<'a, 'py> {
                         Some(scalar) => {
                             visit(&Cell::Scalar(scalar), packed.repeats(first, MAX_RUN))
                         }
-                        // It may be a NaN, which differs from another with the same bytes.
+                        // Such a cell is a run by itself, as it may be a NaN, which differs from
+                        // another with the same bytes.
                         None => visit(&Cell::Object(packed.object(first)?), 1),
                     }?;
                 }
@@ -249,8 +251,9 @@ pub fn with_list_items<'py, T>(
         list,
         #[inline(always)]
         || {
-            // SAFETY: no other thread can change the list in its critical section, and a `Bound` has
-            // the layout of the pointer that it owns. Only an empty list can lack its array of items.
+            // SAFETY: no other thread can change the list in its critical section, and a `Bound`
+            // has the layout of the pointer that it owns. Only an empty list can lack its array of
+            // items.
             read(unsafe {
                 let items = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;
                 if items.is_null() {

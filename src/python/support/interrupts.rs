@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use super::args::duration;
 use crate::cancel::{CancelToken, Halt};
 
-/// Prompt for a person, yet rare enough that waiting for a busy interpreter costs little.
+/// How often detached work looks for signals: promptly for a person, but so rarely that waiting for
+/// a busy interpreter costs little.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
 /// Runs `work` detached from the interpreter, until it ends or a signal handler raises.
@@ -42,7 +43,8 @@ pub fn detached_with<T: Send>(
     let (mut raised, mut is_stopped) = (None, false);
     let result = py.detach(|| {
         work(&mut CancelToken::new(&mut || {
-            // A signal comes once, but work of several searches must hear of it in each.
+            // A signal is delivered only once, but work that is made of several searches must stop
+            // each of them.
             is_stopped = is_stopped
                 || check().unwrap_or_else(|error| {
                     raised = Some(error);
@@ -54,8 +56,9 @@ pub fn detached_with<T: Send>(
     raised.map_or_else(|| Ok(result?), Err)
 }
 
-/// Beside a busy thread, getting the interpreter back takes longer than most calls do. So `work`
-/// first gets a moment without giving it up, and is called again if that was not enough.
+/// Runs `work`, and detaches from the interpreter only if that takes more than a moment. Beside a
+/// busy thread, getting the interpreter back takes longer than most calls do. `work` may be called
+/// twice.
 pub fn briefly_attached<T: Send>(
     py: Python,
     mut work: impl FnMut(&mut CancelToken) -> Result<T, Halt> + Send,
@@ -92,7 +95,7 @@ impl Deadline {
         Ok(())
     }
 
-    /// [`check_signals`], with an eye on the clock.
+    /// [`check_signals`], which also raises once the deadline has passed.
     #[inline(always)]
     pub fn check_signals(self, py: Python, round: usize) -> PyResult<()> {
         if round % 4096 == 4095 {
@@ -102,12 +105,14 @@ impl Deadline {
     }
 }
 
-/// For a loop over Python objects to call with the number of each round.
+/// Lets signal handlers and other threads run now and then. A loop over Python objects must call
+/// this with the number of each round.
 #[inline]
 pub fn check_signals(py: Python, round: usize) -> PyResult<()> {
     if round % 64 == 63 {
         py.check_signals()?;
-        // Much more often, and a waiting thread would never get to ask for its turn.
+        // A waiting thread asks for the interpreter only after some milliseconds without a switch,
+        // so letting go much more often would starve it.
         if round % (1 << 20) == (1 << 20) - 1 {
             py.detach(|| ());
         }

@@ -7,14 +7,15 @@ use crate::cancel::Halt;
 use crate::memory::OutOfMemory;
 
 impl From<Halt> for PyErr {
-    /// Whoever stops the work raises its own reason, which leaves only one.
+    /// Whoever cancels work raises an exception of their own, so a `Halt` that gets here is a lack
+    /// of memory.
     fn from(_: Halt) -> Self {
         PyMemoryError::new_err("not enough memory for work of this size")
     }
 }
 
 impl From<OutOfMemory> for PyErr {
-    /// Without a message, which would need memory too.
+    /// The exception has no message, as making one would need memory too.
     fn from(_: OutOfMemory) -> Self {
         PyMemoryError::new_err(())
     }

@@ -10,12 +10,13 @@ use pyo3::{IntoPyObjectExt, ffi};
 use super::interrupts::Deadline;
 use crate::memory::try_push;
 
-/// The integers from 0 up. Taking one from here is several times quicker than making it.
+/// Python's integers from 0 up, each made once. Taking one from here is several times quicker than
+/// making it.
 #[derive(Default)]
 pub struct Ints(Vec<Py<PyAny>>);
 
 impl Ints {
-    /// So many take 3 MB.
+    /// The most integers that are kept. They take 3 MB.
     const MAX_LEN: u32 = 1 << 16;
 
     /// A tuple of tuples, each of the next `len` of `numbers`.
@@ -49,7 +50,7 @@ pub fn int_tuple<'py>(py: Python<'py>, numbers: &[u32]) -> PyResult<Bound<'py, P
     int_tuple_by(py, numbers, Deadline::NONE)
 }
 
-/// [`int_tuple`], for one so long that it could miss a deadline.
+/// [`int_tuple`], for a tuple so long that making it could miss a deadline.
 #[inline]
 pub fn int_tuple_by<'py>(
     py: Python<'py>,

@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyModule;
 
-/// A name of `_vocabulary.py`. It is kept for good, so it must never lead to a user's objects.
+/// A class or a function of `_vocabulary.py`, which is looked up on first use. It is kept for good,
+/// so it must never lead to a user's objects.
 pub struct PythonName {
     name: &'static str,
     value: PyOnceLock<Py<PyAny>>,

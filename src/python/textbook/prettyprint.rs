@@ -23,7 +23,7 @@ const SMALL_TEXT: u64 = 4096;
 pub struct BoardText {
     gaps: std::vec::IntoIter<Gap>,
     queen: String,
-    /// Enough empty cells for the longest gap, and the bytes of one.
+    /// Enough empty cells for the longest gap.
     blank: String,
     bytes_per_cell: usize,
     characters: u64,
@@ -64,7 +64,7 @@ impl BoardText {
         (self.gaps.len() > 0).then(|| self.write(py, is_large)).transpose()
     }
 
-    /// All of it, in one string.
+    /// The whole board, in one string.
     fn whole<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
         check_length(self.characters, "; prettyprint writes a row at a time")?;
         self.write(py, false)

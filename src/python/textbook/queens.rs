@@ -1,4 +1,5 @@
-//! The listing search as a Python iterator of batches.
+//! The search behind `queens` and `solutions`. It yields batches of solutions, and a Python
+//! generator hands them out one by one.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -10,7 +11,8 @@ use crate::python::support::interrupts::{briefly_attached, check_signals};
 use crate::python::support::objects::Ints;
 use crate::queens::{Puzzle, Solutions};
 
-/// Spreads the cost of a call over many solutions, while their tuples still fit in the cache.
+/// The queens in one batch: enough to spread the cost of a call over many solutions, and few enough
+/// that their tuples stay in the cache.
 const CELLS_PER_BATCH: usize = 1 << 12;
 
 /// Yields batches of solutions, in lexicographic order.
@@ -31,13 +33,13 @@ impl Listing {
 
 #[pymethods]
 impl Listing {
-    /// Whole boards.
+    /// The solutions of a whole board, for `solutions`.
     #[new]
     fn new(py: Python, problem: &PyProblem) -> PyResult<Self> {
         briefly_attached(py, |cancel| Solutions::of(level(), &problem.0, cancel)).map(Self::from)
     }
 
-    /// The rows below `prefix`, whose queens may stand anywhere, even off the board.
+    /// For `queens`: the rows below `prefix`, whose queens may stand anywhere, even off the board.
     /// `blocked` squares are counted from the first row after the prefix.
     #[staticmethod]
     fn below(num: usize, prefix: &Bound<PyList>, blocked: &Bound<PyAny>) -> PyResult<Self> {

@@ -3,8 +3,8 @@
 /// `(row, column)`, both from 0.
 pub type Square = (usize, usize);
 
-/// The square of a queen as `[row, column]`. It is half as large as a [`Square`], as a placement may
-/// have millions.
+/// The square of a queen as `[row, column]`. It is half as large as a [`Square`], as a placement
+/// may have millions.
 pub type Queen = [u32; 2];
 
 /// Numbers for the row, the column and the two diagonals through a square.

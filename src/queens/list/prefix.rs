@@ -34,7 +34,8 @@ pub struct PrefixWalk {
     /// The board with the prefix on it. Every row that has been entered has its queen, except the
     /// last.
     puzzle: Puzzle,
-    /// The rows and the columns that were free at the start: after a long prefix, far fewer than all.
+    /// The rows and the columns that were free at the start: after a long prefix, far fewer than
+    /// all.
     rows: Vec<usize>,
     cols: Vec<usize>,
     /// For each row that has been entered, the least column that has not been tried.

@@ -1,4 +1,5 @@
-//! Listing by the [tightest](crate::queens::searches::tightest) line: all of a subtree's solutions, sorted.
+//! Listing by the [tightest](crate::queens::searches::tightest) line: all of a subtree's solutions,
+//! sorted.
 
 use fearless_simd::Level;
 

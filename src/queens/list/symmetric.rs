@@ -27,14 +27,14 @@ use crate::queens::board::symmetry::Symmetry;
 use crate::queens::searches::kernel::{self, KeyFormat};
 use crate::simd::dispatch_up_to_avx2;
 
-/// From this size on, each arrangement of the edge queens is searched by itself. A smaller board takes
-/// a few milliseconds, and making its arrangements would take almost as long again.
+/// From this size on, each arrangement of the edge queens is searched by itself. A smaller board
+/// takes a few milliseconds, and making its arrangements would take almost as long again.
 const MIN_SIZE_FOR_CLASSES: usize = 14;
-/// Up to this size, the solutions that start in the left half are kept, to be mirrored for the right
-/// half. They take 9 MB at 15, and would take 59 MB at 16.
+/// Up to this size, the solutions that start in the left half are kept, to be mirrored for the
+/// right half. They take 9 MB at 15, and would take 59 MB at 16.
 const MAX_SIZE_TO_KEEP: usize = 15;
-/// From this size on, the first solutions come from a search of their own. A smaller board is listed
-/// whole in microseconds.
+/// From this size on, the first solutions come from a search of their own. A smaller board is
+/// listed whole in microseconds.
 const MIN_SIZE_FOR_AN_OPENING: usize = 11;
 
 /// The first two columns of the first solutions.

@@ -192,7 +192,7 @@ fn first_solutions_of_the_hardest_sizes_are_proved() {
     }
 }
 
-/// The first `limit` solutions, under watches that each wait one question longer to say stop.
+/// The first `limit` solutions, from calls that are each cancelled one poll later than the last.
 fn listed_between_halts(walk: &mut impl Walk, limit: usize) -> Vec<Vec<u32>> {
     listed(limit, |cells| {
         (0..).find(|&patience| {
@@ -290,7 +290,7 @@ fn symmetry_changes_nothing_but_the_time() {
         expected.retain(|solution| !unique || filter.accepts(solution));
         for (name, level) in simd_levels() {
             let (mut search, mut found) = (Symmetric::new(level, size, unique), Vec::new());
-            // A watch that always says stop shows that the search can go on after any halt.
+            // A token that is always cancelled shows that the search can go on after any halt.
             let mut cells = Vec::new();
             while search.fill(&mut cells, 100, &mut CancelToken::new(&mut || true)).is_err()
                 || !cells.is_empty()

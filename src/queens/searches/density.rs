@@ -1,8 +1,8 @@
-//! When a board, or one of its lines, counts as crowded. Both limits were tuned on the boards of the
-//! `constrained` and `lopsided` benchmarks.
+//! When a board, or one of its lines, counts as crowded. Both limits were tuned on the boards of
+//! the `constrained` and `lopsided` benchmarks.
 
-/// Whether a row or a column with this many open `squares` is *tight*, on a board that has this many
-/// free `rows`. A search should fill such a line at once, wherever it lies.
+/// Whether a row or a column with this many open `squares` is *tight*, on a board that has this
+/// many free `rows`. A search should fill such a line at once, wherever it lies.
 pub fn is_tight(squares: usize, rows: usize) -> bool {
     4 * squares < rows
 }

@@ -12,7 +12,8 @@ const MAX_SQUARES_TO_CHECK: usize = 1 << 18;
 /// The work after which the proofs give up. It takes a few tenths of a second.
 const MAX_WORK_TO_CHECK: usize = 1 << 25;
 
-/// Whether Hall's condition, a short exact-cover search or the bound shows that there is no solution.
+/// Whether Hall's condition, a short exact-cover search or the bound shows that there is no
+/// solution.
 pub fn has_quick_disproof(puzzle: &Puzzle, cancel: &mut CancelToken) -> Result<bool, Halt> {
     Ok(cancel.within(MAX_WORK_TO_CHECK, |cancel| find_disproof(puzzle, cancel))? == Some(true))
 }

@@ -51,17 +51,19 @@ class _Pace:
     def observe(self, jobs: int, seconds: float, submitted: float) -> None:
         self._jobs += jobs
         self._seconds += seconds
-        # Settles near two tasks a worker, where they wait about as long as they run.
+        # The number in flight settles near two tasks for each worker, where a task waits about as
+        # long as it runs.
         waited = time.perf_counter() - submitted - seconds
         change = 1 if waited < max(seconds, _MIN_TASK_SECONDS) else -1
         self.in_flight = min(max(self.in_flight + change, _MIN_IN_FLIGHT), _MAX_IN_FLIGHT)
 
     def task_size(self, jobs_left: int) -> int:
-        # Short tasks at first, for short counts; longer ones later, to spare the scheduler.
+        # Tasks are short at first, in case the count is, and longer later, to spare the scheduler.
         elapsed = time.perf_counter() - self._started
         seconds = min(max(elapsed / 50, _MIN_TASK_SECONDS), _MAX_TASK_SECONDS)
         by_time = int(seconds * self._jobs / max(self._seconds, 1e-9))
-        # Never far beyond what has been measured, nor so much that others idle at the end.
+        # A task is never far larger than all that has been timed, nor so large that other workers
+        # idle at the end.
         return max(1, min(by_time, 4 * self._jobs, jobs_left // self.in_flight))
 
 
@@ -75,7 +77,7 @@ def _result(future: Future[_Result]) -> _Result:
 
 
 def _cancel(futures: list[Future[_Result]]) -> None:
-    """On a cluster each takes a round trip, so a thread sees to those that would delay Ctrl-C."""
+    """On a cluster, cancelling takes a round trip, so a thread does what would delay Ctrl-C."""
     deadline = time.perf_counter() + _SECONDS_TO_CANCEL
     while futures and time.perf_counter() < deadline:
         futures.pop().cancel()

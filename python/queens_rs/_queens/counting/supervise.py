@@ -1,4 +1,4 @@
-"""A count that is watched, recorded or spread out. Each aid is imported only if it is used."""
+"""A count with progress reports, a checkpoint or an executor. Each is imported only if used."""
 
 from collections.abc import Callable
 from contextlib import closing, nullcontext

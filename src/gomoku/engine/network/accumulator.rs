@@ -22,7 +22,7 @@ pub struct Accumulator<'w> {
     /// The undo log: a tile's sums before each change, and for each move where its changes begin.
     changes: Vec<(usize, ByColor<Vector>)>,
     first_changes: Vec<usize>,
-    /// As [`value`](Self::value) last left them.
+    /// The hidden layer's outputs, from the last call of [`value`](Self::value).
     hidden: [i16; HIDDEN_UNITS],
 }
 

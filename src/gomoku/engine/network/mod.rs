@@ -29,7 +29,7 @@ use super::position::Position;
 use super::threat::Threat;
 use super::weights::{FIRST_VALUED_PAIR, numbers};
 
-/// A network of 32 is no stronger at equal time.
+/// The numbers in a vector. A network with 32 is no stronger at equal time.
 pub const CHANNELS: usize = 16;
 pub const HIDDEN_UNITS: usize = 32;
 pub type Vector<T = i16> = [T; CHANNELS];
@@ -37,12 +37,12 @@ pub type Vector<T = i16> = [T; CHANNELS];
 /// Weights and activations have this many bits after the binary point.
 pub const FRACTION_BITS: u32 = 8;
 pub const MAX_ACTIVATION: i16 = 2 << FRACTION_BITS;
-/// With this bound, no sum overflows.
+/// The largest weight. With this bound, no sum overflows.
 #[cfg(any(test, feature = "fit"))]
 pub const MAX_WEIGHT: i16 = 8 << FRACTION_BITS;
-/// A board has many points, so each counts for this much less.
+/// The sum of the points' vectors is divided by this, as a board has many points.
 pub const POINT_DIVISOR: u16 = 8;
-/// Windows overlap, so each counts for less again.
+/// The sum over the windows is also divided by this, as the windows overlap.
 pub const WINDOW_DIVISOR: u16 = 2;
 
 /// Where each kind of weight lies among the network's rows. A `role` is 0 for the side to move.
@@ -61,7 +61,7 @@ pub mod row {
     pub const VALUE: usize = BIAS + HIDDEN_UNITS / CHANNELS;
     pub const COUNT: usize = VALUE + HIDDEN_UNITS / CHANNELS;
 
-    /// Those that a cross adds up. Black in renju has further ones.
+    /// The rows that a cross adds up to make its embedding. Black in renju has further ones.
     pub fn cross(can_foul: bool, role: usize, cross: Cross) -> impl Iterator<Item = usize> {
         let pairs = cross.pairs().filter(|&pair| pair >= FIRST_VALUED_PAIR);
         pairs.flat_map(move |pair| {
@@ -69,7 +69,7 @@ pub mod row {
         })
     }
 
-    /// Those of the threats that the player in a `role` has anywhere.
+    /// The rows for the threats that the player in a `role` has anywhere.
     #[inline(always)]
     pub fn threats(position: &Position, role: usize) -> impl Iterator<Item = usize> {
         let side = position.roles()[role];
@@ -77,7 +77,7 @@ pub mod row {
         position.threat_counts(side).present().map(move |threat| first + threat as usize)
     }
 
-    /// Gives for a move those of its offsets from the last move, and from the one before.
+    /// Gives, for a move, the rows for its offsets from the last move and from the one before.
     #[inline(always)]
     pub fn offsets(position: &Position) -> impl Fn(Move) -> [usize; 2] {
         let ([last, before], grid) = (position.recent_moves(), &position.grid);
@@ -92,12 +92,13 @@ pub struct Network {
     /// The instruction set that it runs with.
     level: Level,
     rows: Box<[Vector; row::COUNT]>,
-    /// For most players and for Black in renju, by the class of a cross, its embedding in each role.
+    /// For most players and for Black in renju, by the class of a cross, its embedding in each
+    /// role.
     embeddings: [Vec<[Vector; 2]>; 2],
 }
 
 impl Network {
-    /// That of `weights.txt`.
+    /// The network that is shipped, in `weights.txt`.
     pub fn fitted() -> &'static Self {
         static FITTED: OnceLock<Network> = OnceLock::new();
         cached(&FITTED, || include_str!("weights.txt").parse().expect("the tests parse it"))

@@ -1,5 +1,11 @@
 //! Proofs of forced wins, and the lines that show them.
 //!
+//! The *attacker* is the side to move, and must threaten with every move, so that the *defender*
+//! has only a few answers. [`vcf`] searches for a win by fours, depth first. [`vct`] adds threes
+//! and *quiet* threats: moves after which the attacker would have a VCF, if the defender passed.
+//! Against a quiet threat, the defender tries only the points of that VCF's relevance [`zone`]. The
+//! shortest win comes from the same searches, under a [`horizon`] that grows two plies at a time.
+//!
 //! A line can fill the board, which is a thousand plies. So nothing here recurses along it: the
 //! caller's thread may have a stack of only 128 KiB.
 
@@ -23,11 +29,11 @@ use crate::gomoku::{Point, Stone};
 /// What each of the attacker's moves must threaten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    /// A five. Players call this VCF.
+    /// Each move threatens a five. Players call this VCF.
     Fours,
-    /// A five, or a four that cannot be stopped.
+    /// Each move threatens a five, or a four that cannot be stopped.
     Threes,
-    /// Any win by fours. Players call this VCT.
+    /// Each move threatens any win by fours. Players call this VCT.
     Quiet,
 }
 
@@ -64,7 +70,8 @@ pub fn forced_win(
     })
 }
 
-/// What a proof has learnt so far. With them, one that was cut short goes on where it was.
+/// What a proof has learnt so far. With these tables, a proof that was cut short goes on where it
+/// was.
 #[derive(Default)]
 pub struct Tables {
     vcf: Vcf,

@@ -99,7 +99,8 @@ fn forced_win(game: &Game, kind: Kind, shortest: bool) -> Option<Vec<Option<Poin
     Some(line)
 }
 
-/// The boards are `margin` longer than a winning line, and some `fill` tenths of them are played on.
+/// The boards are `margin` longer than a winning line, and some `fill` tenths of them are played
+/// on.
 fn compare_with_exhaustive(kind: Kind, margin: usize, fill: usize, games: usize) {
     let mut random = Random::new(1);
     let mut answers = Vec::new();

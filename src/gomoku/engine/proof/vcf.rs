@@ -1,4 +1,5 @@
-//! Victory by continuous fours (VCF), by depth-first search. Every move of the attacker threatens a five.
+//! Victory by continuous fours (VCF), by depth-first search. Every move of the attacker threatens a
+//! five.
 
 use std::cmp::Reverse;
 
@@ -8,18 +9,20 @@ use super::horizon::Horizon;
 use crate::gomoku::engine::tactics::Answers;
 use crate::gomoku::engine::{Meter, Move, Position, Stop, Threat};
 
-/// Past this many, the dead ends are forgotten. They then take some 20 MB.
+/// The most positions that are remembered as having no win. They take some 20 MB, and are then all
+/// forgotten.
 const MAX_DEAD_ENDS: usize = 7 << 18;
 
 #[derive(Default)]
 pub struct Vcf {
-    /// The keys of positions with no win at all, and the [`Horizon::key`]s of those with none in time.
+    /// The keys of positions with no win at all, and the [`Horizon::key`]s of those with none in
+    /// time.
     dead_ends: FxHashSet<u64>,
     /// How often a horizon has cut a line short.
     cuts: u64,
     /// The attacker's positions on the present line.
     path: Vec<Node>,
-    /// The fours of all those, so that no node allocates.
+    /// The fours of all the nodes of the path, end to end, so that no node allocates.
     fours: Vec<Move>,
 }
 
@@ -30,7 +33,7 @@ struct Node {
     /// Where its fours begin, and the first that is untried.
     first_four: usize,
     next_four: usize,
-    /// The untried answers to the four before that.
+    /// The untried answers to the four that is being tried.
     answers: <Answers as IntoIterator>::IntoIter,
 }
 

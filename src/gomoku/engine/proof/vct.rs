@@ -36,13 +36,13 @@ enum Expansion {
 struct Node {
     mark: Mark,
     horizon: Horizon,
-    /// It is searched until one of its numbers reaches this.
+    /// The node is searched until its proof or disproof number reaches that of this threshold.
     threshold: Numbers,
-    /// Their numbers are kept here too, as the table may lose them.
+    /// Each move and its numbers, which are kept here too as the table may lose them.
     children: Vec<(Move, Numbers)>,
     /// The most promising child.
     best: usize,
-    /// What stands for the moves that are not among the children.
+    /// Numbers that stand for all the moves that are not among the children.
     rest: Option<Numbers>,
 }
 
@@ -202,7 +202,8 @@ impl Prover<'_, '_, '_> {
             zone.retain(|&at| self.position.is_legal(self.position.turn, at));
             return Ok(Expansion::Moves(zone));
         }
-        // Nearly every move loses at once. Left in, they would make the proof look hopelessly large.
+        // Nearly every move loses at once. Left in, they would make the proof look hopelessly
+        // large.
         let mut answers = Vec::new();
         for at in Vec::from_iter(self.position.legal_moves()) {
             if !self.after(at, |this| this.has_quick_vcf(horizon, QUICK_DEFENCE_NODES))? {

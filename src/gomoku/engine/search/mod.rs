@@ -1,4 +1,10 @@
-//! Choosing a move, by fail-soft principal-variation search (PVS).
+//! Choosing a move, by fail-soft principal-variation search (PVS):
+//! <https://www.chessprogramming.org/Principal_Variation_Search>.
+//!
+//! [`root`] deepens the search a ply at a time, and [`questions`] has a driver for each public
+//! call. [`tuning`] names each kind of pruning and reduction, and holds its constants. Blocking a
+//! four or a three costs no depth, and the [`quiescence`] search at the leaves looks for a quick
+//! win by fours.
 
 mod ordering;
 mod questions;
@@ -202,7 +208,7 @@ impl<'a, 'w> Search<'a, 'w> {
             let reduction = late_move_reduction(depth, index, is_pv)
                 + priority_reduction(top_priority - ranked.priority())
                 + i32::from(is_bare_four) * BARE_FOUR_REDUCTION;
-            // Like that of a four, the block of a three costs no depth.
+            // Blocking a three costs no depth, just as blocking a four does not.
             let is_a_block = is_threatened && threat < Threat::Four;
             let depths = [depth - i32::from(!is_a_block) * ONE_PLY, reduction];
             let score = self.try_move(at, index, depths, [alpha, beta], ply)?;
@@ -252,7 +258,7 @@ impl<'a, 'w> Search<'a, 'w> {
         score
     }
 
-    /// A forced move costs no depth.
+    /// The score of a position in which a four must be blocked. That forced move costs no depth.
     #[inline(always)]
     fn answer_a_four(
         &mut self,

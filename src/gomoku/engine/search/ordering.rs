@@ -10,7 +10,8 @@ use crate::gomoku::engine::{Move, Position, Ranked, Threat};
 
 const HASH_MOVE_BONUS: i32 = 1 << 15;
 
-/// Gives `visit` the moves that are worth a look where there is no four to answer. Some may be fouls.
+/// Gives `visit` the moves that are worth a look where there is no four to answer. Some may be
+/// fouls.
 #[inline(always)]
 fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: impl FnMut(Move)) {
     /// As values of `distance_from_centre`: the centre of any board, and the central 3 by 3.
@@ -33,7 +34,7 @@ fn for_each_candidate(position: &Position, blocks: Option<&Blocks>, visit: impl 
     }
 }
 
-/// The same moves, less the fouls.
+/// The moves of [`for_each_candidate`], without the fouls.
 pub fn legal_candidates(position: &Position) -> Vec<Move> {
     let mut moves = Vec::new();
     for_each_candidate(position, position.blocks_of_a_three().as_ref(), |at| moves.push(at));

@@ -15,8 +15,8 @@ use crate::gomoku::engine::{Analysis, Move, PASS, Stop, Threat};
 use crate::memory::OutOfMemory;
 
 impl Search<'_, '_> {
-    /// Where there is no choice, it stops after one ply. Under a match's clock, it thinks longer
-    /// while its best move is in doubt.
+    /// Chooses a move. Where there is no choice, it stops after one ply. Under a match's clock, it
+    /// thinks longer while its best move is in doubt.
     pub fn best_move(mut self) -> Result<Analysis, OutOfMemory> {
         let mut root = self.root(self.natural_moves(), 1);
         let mut doubt = 0;
@@ -109,7 +109,7 @@ impl Search<'_, '_> {
         Ok((best, score))
     }
 
-    /// The legal moves that are worth a look, or one to go down with.
+    /// The legal moves that are worth a look, or in a hopeless position, the most natural one.
     fn natural_moves(&self) -> Vec<Move> {
         let (position, us, mut moves) = (&*self.position, self.position.turn, Vec::new());
         if position.has(us, Threat::Five) {

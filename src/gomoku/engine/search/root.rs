@@ -67,8 +67,8 @@ impl Search<'_, '_> {
         }
     }
 
-    /// The moves that have an exact score, best first. Those can be compared between iterations,
-    /// and during the first.
+    /// The moves that have an exact score, best first. It must be called between iterations, or
+    /// during the first, as only then can the scores be compared.
     pub(super) fn ranking(&self, root: &Root) -> Vec<Analysis> {
         let scored = root.candidates[..root.count].iter().filter(|each| each.is_scored);
         let ranked = scored.sorted_by_key(|each| Reverse(each.score));

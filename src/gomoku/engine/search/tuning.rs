@@ -1,4 +1,5 @@
-//! Every constant by which the search prunes, reduces or orders. Change one only on a match.
+//! Every constant by which the search prunes, reduces or orders. Change one only if the change wins
+//! a match.
 
 /// Depths are in quarters of a ply.
 pub const ONE_PLY: i32 = 4;

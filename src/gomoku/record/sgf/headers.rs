@@ -22,7 +22,8 @@ const RESULT_IS_DERIVED: &str = "RE";
 pub struct About {
     pub size: Option<usize>,
     pub rule: Option<Rule>,
-    /// Those that are properties of their own names, and those in [`EXTRA`].
+    /// The headers that are properties of their own names, and then those that are held in
+    /// [`EXTRA`].
     pub headers: Headers,
     pub extras: Headers,
     result_is_derived: bool,

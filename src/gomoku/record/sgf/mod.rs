@@ -1,7 +1,11 @@
 //! SGF, the Smart Game Format: <https://www.red-bean.com/sgf/>.
 //!
-//! `outline` finds the games in a file, `tokens` and `syntax` divide one into its parts, and `reader`
-//! makes a tree of those. `meaning` and `headers` say what the properties stand for.
+//! `outline` finds the games in a file, `tokens` and `syntax` divide one into its parts, and
+//! `reader` makes a tree of those. `meaning` and `headers` say what the properties stand for.
+//!
+//! `tokens` is the one place that knows where a value ends, and whether it has lost its bracket.
+//! `test_damaged_records.py` damages files at random, and `QUEENS_RS_TRIALS=1000000` makes that a
+//! long run.
 
 mod headers;
 mod meaning;

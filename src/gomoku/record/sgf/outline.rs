@@ -17,7 +17,8 @@ pub fn trees(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
         // Only where parentheses are known to be missing may a variation be taken for a game.
         if depth > 0 {
             let is_root = |tree| first_node(tree).any(|name| is_usually_in_the_root(&name));
-            // Among games that are bare of such properties, all that shows one is that Black begins.
+            // Among games that are bare of such properties, all that shows one is that Black
+            // begins.
             let is_bare = !is_root(rest);
             let black_begins = |tree| first_node(tree).next().is_some_and(|name| name != "W");
             missing_parentheses = depth;

@@ -45,7 +45,7 @@ struct Builder<'a> {
     is_taken: bool,
     /// Whether the root has begun, so that a semicolon begins another node.
     has_begun: bool,
-    /// The last child of that node so far.
+    /// The last child so far of the node that is being filled.
     elder: Option<NodeId>,
     /// For each variation that is open, the node that it leaves from and its own first node.
     open: Vec<[NodeId; 2]>,
@@ -55,7 +55,7 @@ struct Builder<'a> {
     /// Each move's node, player, value and offset. They wait here, since what their letters mean
     /// depends on the size of the board.
     moves: Vec<(NodeId, Stone, &'a str, usize)>,
-    /// How many of them are on the main line, once that has ended.
+    /// How many of the moves are on the main line, once that line has ended.
     main_moves: Option<usize>,
     /// The node that is marked as the one where the game stands, and the offset of its mark.
     stop: Option<(NodeId, usize)>,

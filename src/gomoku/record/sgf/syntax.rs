@@ -12,10 +12,11 @@ use crate::gomoku::record::Cause;
 use crate::gomoku::record::error::{Fault, excerpt};
 use crate::memory::OutOfMemory;
 
-/// Far more than a writer needs to put every move of the largest board in its own variation.
+/// The deepest nesting of variations. It is far more than a writer needs to put every move of the
+/// largest board in its own variation.
 const MAX_NESTING: usize = 10_000;
 
-/// Between the values of a property that has several.
+/// What stands between the values of a property, when they are joined into one text.
 pub const VALUE_SEPARATOR: &str = ", ";
 
 pub struct Property<'a> {

@@ -16,7 +16,7 @@ use crate::random::Random;
 
 const EPOCHS: usize = 10;
 const BATCH_LEN: usize = 512;
-/// At first. It falls to nothing by the end.
+/// The learning rate at the start. It falls to nothing by the end.
 const LEARNING_RATE: f32 = 0.006;
 /// One game in this many is kept out of the fit, to report on it.
 const HELD_OUT: usize = 10;

@@ -1,4 +1,5 @@
-//! The network of `engine/network` in floating point, with its gradients and their optimiser, AdamW.
+//! The network of `engine/network` in floating point, with its gradients and their optimiser,
+//! AdamW.
 
 use std::array::from_fn;
 

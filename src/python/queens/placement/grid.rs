@@ -221,7 +221,7 @@ fn words(text: &str) -> impl Iterator<Item = (&str, usize)> {
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         let word = rest.split(char::is_whitespace).next().filter(|word| !word.is_empty())?;
-        // The word and its padding.
+        // The length of the word with the spaces after it.
         let period = rest.len() - rest[word.len()..].trim_start().len();
         let times = 1 + periodic_len(rest.as_bytes(), period) / period;
         rest = &rest[times * period..];
@@ -232,7 +232,7 @@ fn words(text: &str) -> impl Iterator<Item = (&str, usize)> {
 /// Rows of two numerals are squares from a CSV file, unless they make a 2 by 2 grid of 0 and 1.
 fn refuse_squares_as_text(name: &str, rows: &[Bound<PyAny>]) -> PyResult<()> {
     let number = |cell: &Bound<PyAny>| coordinate(name, cell).ok();
-    // The first may be a header.
+    // Two rows are looked at, as the first may be a header.
     for row in rows.iter().take(2).filter(|row| !row.is_instance_of::<PyString>()) {
         if row.len().is_ok_and(|len| len == 2)
             && let Ok([first, second]) = row.extract::<[Bound<PyAny>; 2]>()

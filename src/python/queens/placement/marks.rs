@@ -65,7 +65,7 @@ impl<'a> Marks<'a> {
             [(mark, cells, _)] if BLANKS.contains(&mark) || cells > 1 && !may_be_queen(mark) => {
                 Ok(None)
             }
-            // Beside a mark that could be a queen's too, hers must be the rarer.
+            // If the other mark could be a queen too, the queen's must be the rarer.
             [(mark, cells, number), (other, others, _)]
                 if may_be_queen(mark)
                     && !is_queen(other)

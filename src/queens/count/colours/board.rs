@@ -17,7 +17,8 @@ pub const ODD: usize = 1;
 /// The squares whose rows have one parity, and whose columns have one.
 pub struct Quadrant {
     pub rows: Vec<Row>,
-    /// The rows from the middle of the board outwards, which is from the most attacked to the least.
+    /// The rows from the middle of the board outwards, which is from the most attacked to the
+    /// least.
     pub middle_first: Vec<usize>,
 }
 

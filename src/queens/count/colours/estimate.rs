@@ -8,7 +8,8 @@ use crate::random::Random;
 /// The number of random descents.
 const DESCENTS: u32 = 256;
 
-// The work for each entry of a tally and for each node of a list, fitted to random boards from 15 to 24.
+// The work for each entry of a tally and for each node of a list, fitted to random boards from 15
+// to 24.
 const PER_ENTRY: f64 = 5.0;
 const PER_NODE: f64 = 0.85;
 

@@ -24,7 +24,8 @@ pub const PIECE: usize = 2048;
 /// The lists at each depth, down to some row of a trunk.
 pub struct Lists {
     runs: Vec<Run>,
-    /// For each depth, where each list starts, by the number of its columns, and where the last ends.
+    /// For each depth, where each list starts, by the number of its columns, and where the last
+    /// ends.
     starts: Vec<Vec<u32>>,
     /// The rows that lead to the deepest lists.
     rows: Vec<usize>,

@@ -1,9 +1,9 @@
 //! The last two rows, for 256 nodes at a time.
 //!
 //! The nodes of a list are dealt into 32 lanes of bytes, and turned on their side, so that each
-//! diagonal has a *plane* with one bit for each node. Two planes give those of a square, two squares
-//! give the nodes that have room for both queens, and a population count tallies them. No placement
-//! of the last two queens is ever made.
+//! diagonal has a *plane* with one bit for each node. Two planes give those of a square, two
+//! squares give the nodes that have room for both queens, and a population count tallies them. No
+//! placement of the last two queens is ever made.
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
@@ -14,7 +14,8 @@ use crate::bits::ones;
 use crate::memory::{OutOfMemory, try_filled};
 
 pub const LANES: usize = 32;
-/// The top bits of a node say which of a job's groups it comes from, and so which lanes it may take.
+/// The top bits of a node say which of a job's groups it comes from, and so which lanes it may
+/// take.
 pub const GROUP_SHIFT: u32 = Diagonals::BITS - LANES.ilog2();
 
 /// A count for each lane, which stops at 65,535.

@@ -25,7 +25,8 @@ pub struct End {
 
 /// A greedy cover of `sets`, if they have two rows or more. Trunks that begin alike are together.
 pub fn cover(quadrant: &Quadrant, sets: &[Set]) -> Vec<Trunk> {
-    // Of equally good trunks, the first leaves out the outermost rows, where a search branches most.
+    // Of equally good trunks, the first leaves out the outermost rows, where a search branches
+    // most.
     let trunks_of = |set: Set| {
         let pairs = quadrant.in_order(set).rev().array_combinations();
         pairs.map(move |[a, b]| set ^ 1 << a ^ 1 << b)

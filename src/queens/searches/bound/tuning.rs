@@ -26,8 +26,8 @@ pub const ROUNDS_ON_ENTRY: usize = 6;
 /// The number of weighings that try to refute a whole board.
 pub const WEIGHINGS_OF_A_BOARD: usize = 32;
 
-/// The share of the work below a node that it may spend on quick cases, and the work of failed tries
-/// that halves this share. Quick cases are what settles the sizes 40, 46 and 50.
+/// The share of the work below a node that it may spend on quick cases, and the work of failed
+/// tries that halves this share. Quick cases are what settles the sizes 40, 46 and 50.
 pub const RATE_OF_CASES: (f64, u64) = (0.075, 1_000_000);
 /// Those two numbers for branching, which is what settles the sizes 42, 48, 58, 59, 62 and 64.
 pub const RATE_OF_BRANCHING: (f64, u64) = (0.16, 20_000_000);

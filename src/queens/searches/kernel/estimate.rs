@@ -1,4 +1,5 @@
-//! How much work the kernel would have with a board, so that it can be compared with other searches.
+//! How much work the kernel would have with a board, so that it can be compared with other
+//! searches.
 
 use crate::bits::ones;
 use crate::queens::board::puzzle::Puzzle;

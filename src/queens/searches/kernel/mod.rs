@@ -24,7 +24,7 @@
 //!
 //! ```text
 //! while some frontier has a node:
-//!     take a block of nodes from the deepest frontier that has a full block
+//!     take a block of nodes from the deepest frontier that has a full block, or else the top one
 //!     for each vector of nodes in the block:
 //!         child = the node, with a queen in its lowest untried column
 //!         put the node back in its frontier, if it has another column to try
@@ -63,7 +63,8 @@ use crate::queens::searches::pack::pack;
 
 /// The nodes in one pass: enough to repay its set-up, and few enough to stay in the L1 cache.
 const BLOCK: usize = 512;
-/// Once only this many rows are left, which is where most nodes are, a child is checked against all.
+/// Once only this many rows are left, which is where most nodes are, a child is checked against
+/// all.
 const ENDGAME_ROWS: usize = 5;
 /// The rows that a child is checked against before the endgame. More would prune hardly more.
 const LOOKAHEAD_ROWS: usize = 2;

@@ -7,8 +7,8 @@ use super::frontier::{Frontier, MAX_BATCH};
 use super::table::LANES;
 use crate::memory::OutOfMemory;
 
-/// The moves that are made together: enough to hide a mispredicted branch, and few enough to stay in
-/// the L1 cache. It was tuned on the boards of the `lopsided` benchmark.
+/// The moves that are made together: enough to hide a mispredicted branch, and few enough to stay
+/// in the L1 cache. It was tuned on the boards of the `lopsided` benchmark.
 const BATCH: usize = 128;
 
 /// The most memory for the nodes of all depths. A board of very many rows has smaller batches, to
