@@ -87,6 +87,7 @@ pub fn run_to_the_end<T>(work: impl FnOnce(&mut CancelToken) -> Result<T, Halt>)
 }
 
 /// `items.collect()`, which can be stopped, and whose allocations may fail.
+#[inline(always)]
 pub fn try_collect<T>(
     items: impl Iterator<Item = T>,
     cancel: &mut CancelToken,

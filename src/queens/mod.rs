@@ -27,7 +27,7 @@ mod tests;
 
 pub use board::problem::Problem;
 pub use board::puzzle::Puzzle;
-pub use board::square::{Queen, Square, attacked_columns};
+pub use board::square::{Queen, Square, share_a_line};
 pub use check::attacks::{Attacks, as_solution, attackers_of_row, count_attacks};
 pub use check::picture::{MAX_PICTURE_SIZE, Picture};
 pub use count::{Jobs, MAX_COUNTED_ROWS, Split, ThreadedCount};

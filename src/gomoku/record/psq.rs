@@ -203,7 +203,9 @@ pub(super) fn write(recorded: &RecordedGame, headers: &Headers) -> Result<String
     let with_true_trailer = extras.filter(|extras| {
         let old = read_trailer(&extras.title, content_lines(&extras.trailer));
         rule_of(header(headers, TOURNAMENT)) == rule
-            && old.is_ok_and(|old| old.iter().sorted().eq(headers.iter().sorted()))
+            && old.is_ok_and(|old| {
+                old.len() == headers.len() && old.iter().all(|header| headers.contains(header))
+            })
     });
     match with_true_trailer {
         Some(extras) => lines.extend(extras.trailer.lines().map(String::from)),

@@ -144,8 +144,8 @@ impl<'py> WinCheck<'_, 'py> {
 
     #[inline(always)]
     fn centre(&self) -> Option<[usize; 2]> {
-        let index = |axis: usize| usize::try_from(index_of(self.indices[axis])?).ok();
-        Some([index(0)?, index(1)?])
+        let [i, j] = self.indices;
+        Some([index_of(i)?.try_into().ok()?, index_of(j)?.try_into().ok()?])
     }
 
     /// Whether the `centre` is in a winning run. `None` if it is off the grid, or if `is_mark`

@@ -40,5 +40,9 @@ pub fn with_record<R>(
     this: &Bound<impl Owner>,
     work: impl FnOnce(&mut RecordedGame) -> R + Send,
 ) -> R {
-    with_critical_section(this.as_any(), || work(&mut this.get().guarded().0.borrow_mut()))
+    with_critical_section(
+        this.as_any(),
+        #[inline(always)]
+        || work(&mut this.get().guarded().0.borrow_mut()),
+    )
 }

@@ -243,6 +243,7 @@ pub enum Arg<'py> {
 
 impl<'py> Arg<'py> {
     /// The converted argument, or `default` if it was left out.
+    #[inline(always)]
     pub fn or<T>(
         &self,
         default: T,

@@ -22,6 +22,15 @@ pub enum Cell<'py> {
 }
 
 impl<'py> Cell<'py> {
+    /// The cell for an item. A plain `int` is taken by its value, which spares counting a reference.
+    #[inline(always)]
+    fn of(item: &Bound<'py, PyAny>) -> Self {
+        match small_int(item) {
+            Some(number) => Self::Scalar(Scalar::Whole(number)),
+            None => Self::Object(item.clone()),
+        }
+    }
+
     /// The cell's value, if Rust can compare it without asking Python.
     #[inline(always)]
     pub fn scalar(&self) -> Option<Scalar> {
@@ -158,8 +167,11 @@ impl<'a, 'py> Cells<'a, 'py> {
             };
         }
         match self {
-            Self::List(list) => any_of!(list.len(), |at| Cell::Object(list_item(list, at)?)),
-            Self::Tuple(items) => any_of!(items.len(), |at| Cell::Object(items[at].clone())),
+            Self::List(list) => any_of!(list.len(), |at| {
+                with_list_items(list, |items| items.get(at).map(Cell::of))
+                    .ok_or_else(out_of_range)?
+            }),
+            Self::Tuple(items) => any_of!(items.len(), |at| Cell::of(&items[at])),
             Self::Packed(packed) => any_of!(packed.len(), |at| packed_cell(packed, at)?),
             Self::Other(row) => any_of!(row.len()?, |at| Cell::Object(row.get_item(at)?)),
         }

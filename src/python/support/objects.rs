@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
-use pyo3::{IntoPyObjectExt, ffi};
+use pyo3::{BoundObject, ffi};
 
 use super::interrupts::Deadline;
 use crate::memory::try_push;
@@ -149,8 +149,8 @@ pub fn list<'py, T: IntoPyObject<'py>>(
     unsafe {
         let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(len))?;
         for slot in 0..len {
-            let item =
-                items.next().expect("the iterator has an exact size").into_bound_py_any(py)?;
+            let item = items.next().expect("the iterator has an exact size");
+            let item = item.into_pyobject(py).map_err(Into::into)?;
             ffi::PyList_SET_ITEM(list.as_ptr(), slot, item.into_ptr());
         }
         Ok(list.cast_into_unchecked())

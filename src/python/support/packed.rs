@@ -82,7 +82,7 @@ impl<'a, 'py> Array<'a, 'py> {
     }
 
     /// The cells in a row of an array that has two axes.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, row: usize) -> Packed<'_, 'py> {
         assert!(matches!(*self.shape(), [rows, _] if row < rows));
         self.along_last_axis(row as isize * self.buffer.strides()[0], Some(row))
@@ -105,7 +105,7 @@ impl<'a, 'py> Array<'a, 'py> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_last_axis(&self, offset: isize, row: Option<usize>) -> Packed<'_, 'py> {
         let axis = usize::from(row.is_some());
         Packed {

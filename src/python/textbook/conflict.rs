@@ -1,12 +1,13 @@
 //! The textbook's `conflict`, for every kind of number that it takes.
 
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::python::support::args::{index_of, is_index};
 use crate::python::support::cells::{Cell, Cells, with_cells};
 use crate::python::support::interrupts::Deadline;
 use crate::python::support::packed::Scalar;
-use crate::queens::attacked_columns;
+use crate::queens::share_a_line;
 
 /// Whether a queen in column `nextX` of the next row is attacked by those in `state`.
 ///
@@ -18,7 +19,15 @@ use crate::queens::attacked_columns;
 #[pyo3(signature = (state, nextX))]
 #[expect(non_snake_case, reason = "callers may pass the textbook's name as a keyword")]
 pub fn conflict<'py>(state: &Bound<'py, PyAny>, nextX: Bound<'py, PyAny>) -> PyResult<bool> {
-    with_cells(state, |cols| is_attacked(state.py(), cols, &Cell::Object(nextX)))
+    let (py, next_col) = (state.py(), &Cell::Object(nextX));
+    // With a loop of their own, tuples and lists take a fifth less time.
+    if let Ok(tuple) = state.cast_exact::<PyTuple>() {
+        is_attacked(py, Cells::Tuple(tuple.as_slice()), next_col)
+    } else if let Ok(list) = state.cast_exact::<PyList>() {
+        is_attacked(py, Cells::List(list), next_col)
+    } else {
+        with_cells(state, |cols| is_attacked(py, cols, next_col))
+    }
 }
 
 /// Whether a queen of `cols` attacks `next_col` in the row below them.
@@ -34,21 +43,19 @@ pub fn is_attacked<'py>(
         Deadline::NONE,
         #[inline(always)]
         |row, col| match whole_next_col.and_then(|next| Some((whole_number(col)?, next))) {
-            Some((col, next)) => {
-                Ok(attacked_columns(col.into(), rows - row).contains(&next.into()))
-            }
+            Some((col, next)) => Ok(share_a_line(col, next, rows - row)),
             None => attacks_by_python_arithmetic(py, &cols, [row, rows], col, next_col),
         },
     )
 }
 
-/// The value of an integer, or of a whole number in an array, if it has at most 32 bits.
+/// The value of an integer, or of a whole number in an array, if it has at most 64 bits.
 #[inline(always)]
-fn whole_number(cell: &Cell) -> Option<i32> {
+fn whole_number(cell: &Cell) -> Option<i64> {
     match cell {
-        Cell::Scalar(Scalar::Whole(number)) => (*number).try_into().ok(),
+        Cell::Scalar(Scalar::Whole(number)) => Some(*number),
         Cell::Scalar(Scalar::Letter(_)) => None,
-        Cell::Object(object) => index_of(object)?.try_into().ok(),
+        Cell::Object(object) => index_of(object),
     }
 }
 

@@ -12,8 +12,9 @@ pub fn lines_through([row, col]: Queen) -> [u32; 4] {
     [row, col, row + col, row.wrapping_sub(col)]
 }
 
-/// The columns that a queen in `col` attacks, in a row that is `distance` above or below her.
+/// Whether two squares in these columns, whose rows are `distance` apart, share a line.
 #[inline(always)]
-pub fn attacked_columns(col: i64, distance: usize) -> [i64; 3] {
-    [col, col.wrapping_sub(distance as i64), col.wrapping_add(distance as i64)]
+pub fn share_a_line(col: i64, other_col: i64, distance: usize) -> bool {
+    let across = col.abs_diff(other_col);
+    across == 0 || across == distance as u64
 }

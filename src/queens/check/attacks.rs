@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::try_zeroed;
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::board::square::{Queen, attacked_columns, lines_through};
+use crate::queens::board::square::{Queen, lines_through};
 
 /// Marks the end of a line's list of queens. No queen has the first one as her next, so its index
 /// is free for this.
@@ -23,8 +23,9 @@ pub fn attackers_of_row(
     for &[other_row, col] in queens {
         cancel.poll(1)?;
         let distance = row.abs_diff(other_row as usize);
-        for attacked in attacked_columns(col.into(), distance) {
-            attackers[(attacked as u64).min(size as u64) as usize] += u32::from(distance > 0);
+        let col = col as usize;
+        for attacked in [col, col.wrapping_sub(distance), col + distance] {
+            attackers[attacked.min(size)] += u32::from(distance > 0);
         }
     }
     attackers.pop();

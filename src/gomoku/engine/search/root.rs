@@ -71,7 +71,7 @@ impl Search<'_, '_> {
     /// during the first, as only then can the scores be compared.
     pub(super) fn ranking(&self, root: &Root) -> Vec<Analysis> {
         let scored = root.candidates[..root.count].iter().filter(|each| each.is_scored);
-        let ranked = scored.sorted_by_key(|each| Reverse(each.score));
+        let ranked = scored.sorted_by_cached_key(|each| Reverse(each.score));
         let row = |each: &Candidate| self.analysis(root, each.score, each.whole_line());
         ranked.map(|each| Analysis { depth: root.depth.max(1), ..row(each) }).collect()
     }
@@ -92,7 +92,7 @@ impl Search<'_, '_> {
         for _ in 0..=last {
             self.aspirate(&mut candidates[last..], depth)?;
             let best_of_the_rest = candidates[last].at;
-            candidates[..=last].sort_by_key(|candidate| Reverse(candidate.score));
+            candidates[..=last].sort_by_cached_key(|candidate| Reverse(candidate.score));
             if candidates[last].at == best_of_the_rest {
                 break;
             }

@@ -82,7 +82,8 @@ fn may_end_the_main_line(tree: &Tree, last: NodeId) -> bool {
         })
     };
     let later = || tree.main_line(last).skip(1);
-    let through_last = tree.ancestors(last).chain(later()).filter(is_about_the_game).sorted();
+    let through_last =
+        tree.ancestors(last).chain(later()).filter(is_about_the_game).sorted_unstable();
     later().all(|node| tree.played(node).is_none())
         && through_last.eq(tree.main_line(ROOT).filter(is_about_the_game))
 }

@@ -54,7 +54,13 @@ impl<'a> Marks<'a> {
         let marks = self.counts.iter().enumerate();
         let mut marks: ArrayVec<_, 3> =
             marks.map(|(number, (mark, cells))| (mark.as_str(), *cells, number)).collect();
-        marks.sort_by_key(|&(mark, cells, _)| (!is_queen(mark), !may_be_queen(mark), cells));
+        // Of two marks, the likelier queen goes first.
+        let doubt = |&(mark, cells, _): &_| (!is_queen(mark), !may_be_queen(mark), cells);
+        if let [first, second] = &mut *marks
+            && doubt(second) < doubt(first)
+        {
+            std::mem::swap(first, second);
+        }
         match *marks {
             [] => Ok(None),
             [(mark, cells, number)]

@@ -61,7 +61,7 @@ impl Workspace {
         let Block { board, numbering, orbits, even_cols, batch, .. } = *block;
         let ties = |parity, arm| usize::from(orbits.ties(even_cols, parity, arm));
         let odd_cols =
-            block.odd_cols.iter().copied().sorted_by_key(|&it| ties(ODD, it)).collect_vec();
+            block.odd_cols.iter().copied().sorted_by_cached_key(|&it| ties(ODD, it)).collect_vec();
         let tied = odd_cols.partition_point(|&cols| ties(ODD, cols) == 0)..odd_cols.len();
         let others =
             |sets: &[Set], parity| sets.iter().map(|set| set ^ board.all(parity)).collect_vec();

@@ -134,7 +134,7 @@ pub fn side(size: usize, parity: usize) -> usize {
 
 fn middle_first(size: usize, parity: usize) -> Vec<usize> {
     let mut lines = Vec::from_iter(0..side(size, parity));
-    lines.sort_by_key(|line| (2 * (2 * line + parity)).abs_diff(size - 1));
+    lines.sort_by_cached_key(|line| (2 * (2 * line + parity)).abs_diff(size - 1));
     lines
 }
 

@@ -38,7 +38,7 @@ pub fn by_size(
             cancel.poll(STEPS_PER_MEMBER)
         })?;
     }
-    Ok(sized.into_iter().sorted().rev().map(|(_, rows)| rows).collect())
+    Ok(sized.into_iter().sorted_unstable().rev().map(|(_, rows)| rows).collect())
 }
 
 fn extend(

@@ -134,7 +134,7 @@ impl Colours {
         let (board, size) = (Board::new(puzzle), puzzle.height());
         let orbits = Orbits::new(&board, puzzle.is_blank());
         let by_key = |parity, sets: &mut dyn Iterator<Item = Set>| {
-            sets.sorted_by_key(|&set| orbits.key(parity, set)).collect()
+            sets.sorted_by_cached_key(|&set| orbits.key(parity, set)).collect()
         };
         // An odd board has one more even line than odd ones, and it must be White's.
         let (odd_counts, extra) = (0..=side(size, ODD), size % 2);

@@ -91,12 +91,13 @@ fn family(layout: Layout, middle_queen: Option<usize>, on_left: usize) -> Family
     } else {
         lefts.retain(|cols| cols & 1 == 0);
         // Neighbours in these orders skip the same joins, so few tiles are half empty.
-        lefts.sort_by_key(|&cols| rank(reversed(cols, depth), depth));
-        rights.sort_by_key(|&cols| rank(cols >> depth, depth));
+        lefts.sort_by_cached_key(|&cols| rank(reversed(cols, depth), depth));
+        rights.sort_by_cached_key(|&cols| rank(cols >> depth, depth));
     }
     let lower_left = seam - usize::from(middle_queen == Some(depth)) - on_left;
-    let row_sets = [on_left, lower_left]
-        .map(|count| subsets(depth, count).sorted_by_key(|&rows| rank(rows, depth)).collect());
+    let row_sets = [on_left, lower_left].map(|count| {
+        subsets(depth, count).sorted_by_cached_key(|&rows| rank(rows, depth)).collect()
+    });
     let mut open = [layout.all_rows(); _];
     if let Some(queen) = middle_queen {
         close_attacks(&mut open, queen);

@@ -43,6 +43,8 @@ pub struct QuadrantMaker {
     layout: Layout,
     /// What [`Layout::diagonals`] gives for each half, column and depth.
     diagonals: [Vec<(Signature, Signature)>; 2],
+    /// For each number of rows, every set of that many.
+    row_sets: Vec<Vec<RowSet>>,
     before: List,
     /// Where the placements that take some rows lie in their round's list. Sets of different
     /// sizes never share an index, so one table serves every round.
@@ -58,14 +60,24 @@ impl QuadrantMaker {
             squares.clone().map(|(col, depth)| layout.diagonals(half, depth, col)).collect()
         });
         let groups = vec![0..0; 1 << layout.depth()];
-        Self { level, layout, diagonals, before: List::default(), groups, squares: List::default() }
+        let row_sets =
+            (0..=layout.depth()).map(|count| subsets(layout.depth(), count).collect()).collect();
+        Self {
+            level,
+            layout,
+            diagonals,
+            row_sets,
+            before: List::default(),
+            groups,
+            squares: List::default(),
+        }
     }
 
     /// Fills `quadrant` with a group for each of `row_sets`, in their order.
     pub fn make<const WORDS: usize>(
         &mut self,
         (half, columns): (Half, &[Column]),
-        row_sets: impl Iterator<Item = RowSet> + Clone,
+        row_sets: &[RowSet],
         quadrant: &mut Quadrant,
         cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
@@ -79,15 +91,16 @@ impl QuadrantMaker {
             self.squares.extend::<WORDS>(diagonals.iter().map(|&(all, _)| all))?;
             *reach |= ones(open.into()).fold(0, |bits, at| bits | diagonals[at].1);
             std::mem::swap(list, &mut self.before);
-            dispatch!(self.level, simd => if queens < columns.len() {
-                self.add_column::<_, WORDS>(simd, open, subsets(depth, queens), list, cancel)
-            } else {
-                self.add_column::<_, WORDS>(simd, open, row_sets.clone(), list, cancel)
-            })?;
+            // Only the last round is limited to the sets of rows that were asked for.
+            let all = std::mem::take(&mut self.row_sets[queens]);
+            let wanted = if queens < columns.len() { &all } else { row_sets };
+            let added = dispatch!(self.level, simd => self.add_column::<_, WORDS>(simd, open, wanted, list, cancel));
+            self.row_sets[queens] = all;
+            added?;
         }
         starts.clear();
         starts.push(0);
-        starts.extend(row_sets.map(|rows| self.groups[rows as usize].end));
+        starts.extend(row_sets.iter().map(|&rows| self.groups[rows as usize].end));
         // A diagonal that leaves by the side has wrapped round onto the bit of one that crosses the
         // middle. Unless that is cleared, it would clash falsely with another quadrant.
         let len = list.len;
@@ -102,13 +115,13 @@ impl QuadrantMaker {
         &mut self,
         simd: S,
         open: RowSet,
-        row_sets: impl Iterator<Item = RowSet>,
+        row_sets: &[RowSet],
         list: &mut List,
         cancel: &mut CancelToken,
     ) -> Result<(), Halt> {
         list.reset::<WORDS>(0)?;
         let sources = [self.before.span::<WORDS>(), self.squares.span()];
-        for rows in row_sets {
+        for &rows in row_sets {
             let start = list.len;
             let ranges = ones((rows & open).into()).map(|depth| {
                 [self.groups[rows as usize ^ 1 << depth].clone(), depth as u32..depth as u32 + 1]

@@ -1,7 +1,7 @@
 //! One job: the joins of some left quadrants with some right ones, each of which is made once.
 
 use fearless_simd::Level;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::classes::{self, Join, without_transposes};
 use super::family::{ColumnSet, Family};
@@ -79,7 +79,7 @@ impl Workspace {
     ) -> Result<(), Halt> {
         for (half, left) in Half::BOTH.into_iter().zip(&mut self.lefts[index]) {
             let columns = family.left_columns(half, cols);
-            let row_sets = family.row_sets[half as usize].iter().copied();
+            let row_sets = &family.row_sets[half as usize];
             self.maker.make::<WORDS>((half, &columns), row_sets, &mut left.whole, cancel)?;
             left.groups = classes::groups(family, half, cols);
             if let Some(group) = left.groups.transposed {
@@ -103,8 +103,9 @@ impl Workspace {
     ) -> Result<(), Halt> {
         for (half, right) in Half::BOTH.into_iter().zip(&mut self.right) {
             let (columns, all_rows) = (family.right_columns(half, cols), family.layout.all_rows());
-            let row_sets = family.row_sets[half as usize].iter().map(|rows| rows ^ all_rows);
-            self.maker.make::<WORDS>((half, &columns), row_sets, right, cancel)?;
+            let row_sets =
+                family.row_sets[half as usize].iter().map(|rows| rows ^ all_rows).collect_vec();
+            self.maker.make::<WORDS>((half, &columns), &row_sets, right, cancel)?;
         }
         Ok(())
     }

@@ -142,15 +142,16 @@ impl KeyFormat {
 
 /// The number of solutions, where there are no more free columns than rows.
 pub fn count(level: Level, rows: &Rows, cancel: &mut CancelToken) -> Result<u128, Halt> {
-    let mut total = 0;
+    let (mut total, mut polled) = (0, Ok(()));
     with_lane!(rows.span, L => {
-        search::<L, TRAIL, _>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
+        search::<L, TRAIL>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
             // The last row has one free column, and a leaf has survived the check of that row.
             total += leaves as u128;
-            cancel.poll(steps)
+            polled = cancel.poll(steps);
+            polled.is_ok()
         })
-    })??;
-    Ok(total)
+    })?;
+    polled.map(|()| total)
 }
 
 /// Whether there is a solution below `root`, a node at `depth`, and the work done.
@@ -163,14 +164,14 @@ pub fn probe(
     (depth, root): (usize, Node),
     budget: usize,
 ) -> Result<Option<(bool, usize)>, OutOfMemory> {
-    let mut steps = 0;
-    let result = with_lane!(rows.span, L => {
-        search::<L, TRAIL, ()>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
-            steps += taken;
-            if leaves > 0 || steps > budget { Err(()) } else { Ok(()) }
+    let (mut steps, mut is_solved) = (0, false);
+    with_lane!(rows.span, L => {
+        search::<L, TRAIL>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
+            (steps, is_solved) = (steps + taken, leaves > 0);
+            !is_solved && steps <= budget
         })
     })?;
-    Ok((steps <= budget).then_some((result.is_err(), steps)))
+    Ok((steps <= budget).then_some((is_solved, steps)))
 }
 
 /// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
@@ -185,12 +186,12 @@ pub fn list(
     keys: &mut Vec<Key>,
 ) -> Result<Option<usize>, OutOfMemory> {
     let remaining = &rows.rows[depth..];
-    let (mut steps, earlier) = (0, keys.len());
+    let (mut steps, earlier, mut pushed) = (0, keys.len(), Ok(()));
     let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * WORK_OF_A_SOLUTION;
-    let result = with_lane!(rows.span, L => {
+    with_lane!(rows.span, L => {
         let format = KeyFormat::for_lane::<L>();
         let fields = format.fields(remaining.len() - 1);
-        search::<L, LISTING_FIELDS, Option<OutOfMemory>>(level, remaining, root, &mut |taken, leaves, len| {
+        search::<L, LISTING_FIELDS>(level, remaining, root, &mut |taken, leaves, len| {
             for leaf in 0..len {
                 let trail = leaves[TRAIL..fields].iter().map(|words| Key::from(words[leaf]));
                 let key = trail.fold(0, |key, word| key << format.word_bits() | word);
@@ -198,31 +199,28 @@ pub fn list(
                 let shift = format.shift(remaining.len() - 1);
                 let last_cols = ones(Into::<u64>::into(leaves[UNTRIED][leaf]));
                 for col in last_cols {
-                    try_push(keys, key | (col as Key) << shift)?;
+                    pushed = pushed.and(try_push(keys, key | (col as Key) << shift));
                 }
             }
             steps += taken;
-            if work(steps, keys) > budget { Err(None) } else { Ok(()) }
+            pushed.is_ok() && work(steps, keys) <= budget
         })
     })?;
-    match result {
-        Ok(()) => Ok(Some(work(steps, keys))),
-        Err(failure) => failure.map_or(Ok(None), Err),
-    }
+    pushed.map(|()| Some(work(steps, keys)).filter(|&work| work <= budget))
 }
 
 /// What a search calls after each pass. It gets the steps of that pass, and the frontier of the
 /// last row with its length. Each untried column of a node there completes a solution. An error
 /// ends the search.
-type Sink<'a, L, const FIELDS: usize, E> =
-    &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> Result<(), E>;
+type Sink<'a, L, const FIELDS: usize> =
+    &'a mut dyn FnMut(usize, &Frontier<L, FIELDS>, usize) -> bool;
 
-fn search<L: Lane, const FIELDS: usize, E>(
+fn search<L: Lane, const FIELDS: usize>(
     level: Level,
     rows: &[Row],
     root: Node,
-    sink: Sink<L, FIELDS, E>,
-) -> Result<Result<(), E>, OutOfMemory> {
+    sink: Sink<L, FIELDS>,
+) -> Result<(), OutOfMemory> {
     // Allocating the frontiers would take longer than searching a small board. A search started
     // from a signal handler inside another finds the cell empty, and allocates its own.
     thread_local!(static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
@@ -236,29 +234,30 @@ fn search<L: Lane, const FIELDS: usize, E>(
     let padding = scratch.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
     let lanes: &mut [L] = bytemuck::cast_slice_mut(&mut scratch[padding..]);
     let frontiers = lanes.as_chunks_mut().0.as_chunks_mut().0;
-    let result = dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
+    dispatch!(level, simd => schedule(simd, rows, root, frontiers, sink));
     SCRATCH.set(scratch);
-    Ok(result)
+    Ok(())
 }
 
 /// Makes passes until the frontiers are empty. It always takes the deepest full block, which keeps
 /// vectors full and memory bounded. Only the shallowest frontier, which nothing will refill, is
 /// drained in partial blocks.
 #[inline(always)]
-fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
+fn schedule<S: Simd, L: Lane, const FIELDS: usize>(
     simd: S,
     rows: &[Row],
     root: Node,
     frontiers: &mut [Frontier<L, FIELDS>],
-    sink: Sink<L, FIELDS, E>,
-) -> Result<(), E> {
+    sink: Sink<L, FIELDS>,
+) {
     let fields = [root.free, root.rightward, root.leftward, root.untried];
     for (field, values) in frontiers[0].iter_mut().enumerate() {
         values[0] = L::truncate(fields.get(field).copied().unwrap_or(0));
     }
     let last = rows.len() - 1;
     if last == 0 {
-        return sink(1, &frontiers[0], usize::from(root.untried != 0));
+        sink(1, &frontiers[0], usize::from(root.untried != 0));
+        return;
     }
     // The caller's own queens may stand off the board, and then there are more free columns than
     // rows.
@@ -273,7 +272,9 @@ fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
             let pass = Pass::<S, L>::new(simd, rows, depth, needs_every_col);
             (lens[depth], lens[depth + 1]) =
                 pass.run((&mut above[depth], lens[depth]), (&mut below[0], lens[depth + 1]));
-            sink(steps, &frontiers[last], std::mem::take(&mut lens[last]))?;
+            if !sink(steps, &frontiers[last], std::mem::take(&mut lens[last])) {
+                return;
+            }
             depth += usize::from(lens[depth + 1] >= BLOCK);
         } else if depth == shallowest {
             shallowest += 1;
@@ -282,7 +283,6 @@ fn schedule<S: Simd, L: Lane, const FIELDS: usize, E>(
             depth -= 1;
         }
     }
-    Ok(())
 }
 
 /// What is constant while one depth's nodes are expanded.

@@ -137,6 +137,6 @@ impl Table {
 fn middle_first(residual: &Residual) -> Vec<u32> {
     let height = residual.height.max(1);
     let mut lines = Vec::from_iter(residual.required.iter().copied().enumerate());
-    lines.sort_by_key(|&(place, _)| (2 * (place % height) + 1).abs_diff(height));
+    lines.sort_by_cached_key(|&(place, _)| (2 * (place % height) + 1).abs_diff(height));
     lines.into_iter().map(|(_, line)| line).collect()
 }
