@@ -206,6 +206,7 @@ impl Game {
     }
 
     /// Takes back the last move or pass, and any outcome.
+    #[inline]
     pub fn undo(&mut self) -> Result<(), IllegalMove> {
         if self.moves.is_empty() && !matches!(self.outcome, Some(Outcome::Forfeit(_))) {
             return Err(IllegalMove::NothingToUndo);

@@ -68,7 +68,10 @@ impl ThreatCounts {
     /// The threats that are on some point.
     #[inline(always)]
     pub fn present(self) -> impl Iterator<Item = Threat> {
-        let each = Threat::ALL.iter().map(|&threat| u64::from(self.of(threat) > 0) << threat as u8);
-        ones(each.sum::<u64>()).map(|number| Threat::ALL[number])
+        let mut present = 0;
+        for threat in Threat::ALL {
+            present |= u64::from(self.of(threat) > 0) << threat as u8;
+        }
+        ones(present).map(|number| Threat::ALL[number])
     }
 }

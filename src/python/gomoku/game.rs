@@ -141,7 +141,12 @@ impl PyGame {
             return Self::pass_turn(this);
         }
         let point = point(x, y, || Self::size(this))?;
-        Ok(step_forward(this, move |game| game.play(Some(point)))?.map(PyOutcome))
+        Ok(step_forward(
+            this,
+            #[inline(always)]
+            move |game| game.play(Some(point)),
+        )?
+        .map(PyOutcome))
     }
 
     /// Give up the turn. A second pass in a row ends the game, and returns its `Outcome`.

@@ -30,7 +30,11 @@ pub trait Owner: PyClass<Frozen = True> + Sync {
 /// Lets `work` look at the game.
 #[inline(always)]
 pub fn with_game<R>(this: &Bound<impl Owner>, work: impl FnOnce(&Game) -> R + Send) -> R {
-    with_record(this, |recorded| work(recorded.game()))
+    with_record(
+        this,
+        #[inline(always)]
+        |recorded| work(recorded.game()),
+    )
 }
 
 /// Runs `work` on the game and its record. As `work` is `Send`, it cannot call Python, which could

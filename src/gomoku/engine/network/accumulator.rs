@@ -77,6 +77,7 @@ impl<'w> Accumulator<'w> {
         });
     }
 
+    #[inline]
     pub fn pop(&mut self) {
         let first = self.first_changes.pop().unwrap_or(0);
         for (tile, sums) in self.changes.drain(first..).rev() {
