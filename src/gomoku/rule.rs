@@ -29,6 +29,11 @@ impl Rule {
         }
     }
 
+    /// The rule that has this lower-case `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.name() == name)
+    }
+
     /// The rule that Gomocup's protocol and records mean by a number.
     pub fn from_gomocup_number(number: u32) -> Option<Self> {
         match number {

@@ -25,7 +25,7 @@ pub struct Example<'a> {
 pub fn examples<T>(line: &str, mut keep: impl FnMut(Example) -> T) -> Option<Vec<T>> {
     let mut words = line.split(' ');
     let (name, size) = words.next_tuple()?;
-    let rule = Rule::ALL.into_iter().find(|rule| rule.name() == name)?;
+    let rule = Rule::from_name(name)?;
     let mut game = Game::new(Board::new(size.parse().ok()?, 5, rule).ok()?);
     let moves = words.map(|word| word.split_once(':').unwrap_or((word, "")));
     let (points, scores): (Vec<_>, Vec<_>) =

@@ -117,16 +117,15 @@ pub fn parse_rule(value: &str) -> Result<Rule, Cause> {
         .replace("free style", "freestyle")
         .replace("五子棋", " 五子棋 ")
         .replace("规则", " 规则");
-    let rule_of = |word: &str| Rule::ALL.into_iter().find(|rule| rule.name() == word);
     let words = || spaced.split_whitespace().filter(|word| !NEUTRAL.contains(word));
     let has_one_of = |known: &[&str]| words().any(|word| known.contains(&word));
     let is_known =
-        |word| rule_of(word).is_some() || RENJU.contains(&word) || GOMOKU.contains(&word);
-    let rule = match (value.parse(), words().filter_map(rule_of).all_equal_value()) {
+        |word| Rule::from_name(word).is_some() || RENJU.contains(&word) || GOMOKU.contains(&word);
+    let rule = match (value.parse(), words().filter_map(Rule::from_name).all_equal_value()) {
         (Ok(number), _) => Rule::from_gomocup_number(number),
         _ if !words().all(is_known) => None,
         (_, Ok(named)) => Some(named),
-        _ if words().any(|word| rule_of(word).is_some()) => None,
+        _ if words().any(|word| Rule::from_name(word).is_some()) => None,
         _ if has_one_of(&RENJU) => Some(Rule::Renju),
         _ => has_one_of(&GOMOKU).then_some(Rule::Standard),
     };
