@@ -44,7 +44,7 @@ impl Cause {
     }
 
     /// The same cause, for a text that `has_zeros`, as UTF-16 does when it is read as UTF-8.
-    pub(super) fn perhaps_utf_16(self, has_zeros: bool) -> Self {
+    fn perhaps_utf_16(self, has_zeros: bool) -> Self {
         if !has_zeros || self.remedy.is_some() {
             return self;
         }
@@ -95,7 +95,14 @@ impl<'a> Locator<'a> {
     }
 
     pub fn error(&mut self, fault: Fault) -> RecordError {
-        let Fault::At(offset, cause) = fault else { return OutOfMemory.into() };
+        match fault {
+            Fault::At(offset, cause) => RecordError::Game(self.locate(offset, cause)),
+            Fault::OutOfMemory => OutOfMemory.into(),
+        }
+    }
+
+    /// The `cause`, with the line and column of the byte at `offset` in front.
+    pub fn locate(&mut self, offset: usize, cause: Cause) -> Cause {
         if offset < self.offset {
             (self.offset, self.line, self.column) = (0, 1, 1);
         }
@@ -105,7 +112,7 @@ impl<'a> Locator<'a> {
         }
         self.offset = offset;
         let cause = cause.perhaps_utf_16(self.has_zeros);
-        RecordError::Game(cause.at(format_args!("line {}, column {}: ", self.line, self.column)))
+        cause.at(format_args!("line {}, column {}: ", self.line, self.column))
     }
 }
 

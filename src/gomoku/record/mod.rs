@@ -69,17 +69,13 @@ pub fn records(
     text: &str,
     options: Options,
 ) -> Result<impl Iterator<Item = Result<Record, RecordError>>, RecordError> {
-    let refuse = |cause: String| {
-        RecordError::File(
-            Cause::from(cause).perhaps_utf_16(text.contains('\0')).at("line 1, column 1: "),
-        )
-    };
+    let (mut locator, mut tally) = (Locator::new(text), Tally::default());
+    let refuse = |cause: String| RecordError::File(locator.locate(0, cause.into()));
     let records: Box<dyn Iterator<Item = _> + Send> = match format_of(text).map_err(refuse)? {
         Format::Psq => Box::new(std::iter::once_with(move || psq::read(text, options))),
         Format::Sgf => Box::new(sgf::read(text, options)),
         Format::Pos => Box::new(pos::read(text, options)),
     };
-    let (mut locator, mut tally) = (Locator::new(text), Tally::default());
     Ok(records.map(move |record| {
         tally.add(record.as_ref().map_or(0, |(read, _): &Record| read.game().board().size()))?;
         record.map_err(|fault| locator.error(fault))
