@@ -202,12 +202,13 @@ impl Replay {
     /// The game at the end of its record. Without a `tree`, the record is only its moves.
     fn finish(mut self, mut tree: Option<Tree>, headers: Headers) -> Result<Record, Fault> {
         self.game.shrink_to_fit();
-        let (declared, any) = (Ending::declared(&self.game, &headers), Ending::new(&headers, None));
+        let mut ending = Ending::declared(&self.game, &headers);
         let is_folded = tree.as_mut().is_none_or(Tree::fold);
         let mut read = RecordedGame::new(self.game, tree, is_folded);
-        if let Some(ending) =
-            declared.or(Some(any).filter(|any| read.has_endings() && *any != Ending::default()))
-        {
+        if ending.is_none() && read.has_endings() {
+            ending = Some(Ending::new(&headers, None)).filter(|any| *any != Ending::default());
+        }
+        if let Some(ending) = ending {
             read.set_ending(ending)?;
         }
         Ok((read, headers))
