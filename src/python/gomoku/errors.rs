@@ -14,12 +14,7 @@ pub fn record_error(file: &str, error: RecordError) -> PyErr {
         RecordError::OutOfMemory(cause) => return cause.into(),
     };
     let Some(argument) = remedy else { return RECORD_ERROR.error(text) };
-    Python::attach(|py| {
-        let error = RECORD_ERROR
-            .get(py)
-            .and_then(|class| class.call_method1("_asking_for", (argument, text)));
-        error.map_or_else(|failure| failure, PyErr::from_value)
-    })
+    RECORD_ERROR.error_from(|class| class.call_method1("_asking_for", (argument, text)))
 }
 
 impl From<IllegalMove> for PyErr {

@@ -36,7 +36,16 @@ impl PythonName {
     /// An exception of this class.
     #[cold]
     pub fn error(&self, message: String) -> PyErr {
-        Python::attach(|py| match self.get(py).and_then(|class| class.call1((message,))) {
+        self.error_from(|class| class.call1((message,)))
+    }
+
+    /// The exception that `make` gives for this class, or else the error that stopped it.
+    #[cold]
+    pub fn error_from(
+        &self,
+        make: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
+    ) -> PyErr {
+        Python::attach(|py| match self.get(py).and_then(make) {
             Ok(exception) => PyErr::from_value(exception),
             Err(failure) => failure,
         })
