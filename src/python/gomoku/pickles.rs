@@ -212,11 +212,9 @@ fn restore_tree(
             *elder = Some(tree.add_child(parent, *elder)?);
         }
         try_push(&mut last_children, None)?;
-        played
-            .map(|played| unnamed(played, game))
-            .transpose()?
-            .into_iter()
-            .for_each(|played| tree.set_move(number as NodeId, played));
+        if let Some(played) = played {
+            tree.set_move(number as NodeId, unnamed(played, game)?);
+        }
         tree.append(number as NodeId, [text.to_str()?])?;
     }
     if !endings.iter().map(|ending| &ending.0).chain([&start]).all(|node| tree.ids().contains(node))
