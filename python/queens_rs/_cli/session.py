@@ -10,7 +10,7 @@ from .drawing import draw, name_of, names_of, player_name
 from .opponent import USUAL_LEVEL, Opponent, other, take_opponent
 from .review import report
 from .saving import save_games
-from .source import Collection, collection_of, game_of
+from .source import collection_of, game_of
 from .streams import is_interactive
 
 # Level 4 answers at once. The top level takes seconds, so it is kept for the strongest opponents.
@@ -107,9 +107,10 @@ class Session:
         if self._opponent:
             self._opponent.sign(record, path)
         real = os.path.realpath(path)
-        _, before, after = Collection(real, [], [])
+        before: list[Game] = []
+        after: list[Game] = []
         if self._collection and self._collection.real_path == real:
-            _, before, after = self._collection
+            before, after = self._collection.before, self._collection.after
         games = [*before, record, *after]
         self._last_saves[real], remarks = save_games(path, games, self._last_saves.get(real))
         self._as_saved = record if len(games) > 1 else self._as_saved
