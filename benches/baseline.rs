@@ -1,22 +1,54 @@
 //! The plain scalar bitmask searches that the benchmarks compare with.
 //!
-//! `baseline first N` finds the first solution, and `baseline count N` counts them all with the
-//! mirror symmetry. `baseline tightest N SQUARE…` counts those of a board that has only these open
-//! squares, each as `N * row + col`. Each prints the answer, then the seconds taken.
+//! | command | finds |
+//! |---|---|
+//! | `first N` | the first solution |
+//! | `first N SQUARE…` | the first solution that keeps to these squares, or `[]` |
+//! | `list N LIMIT COL…` | the number of solutions below a prefix, from the first, up to a limit |
+//! | `count N` | the number of solutions, with the mirror symmetry |
+//! | `tightest N SQUARE…` | the number of solutions that keep to these squares |
+//!
+//! A square is `N * row + col`. Each command prints its answer, and then the seconds taken.
 
 use std::time::Instant;
 
 use itertools::Itertools;
 
-/// `free` is the unused columns, `open` those of them to try in this row.
-fn first(free: u32, rightward: u32, leftward: u32, mut open: u32, cols: &mut Vec<u32>) -> bool {
+/// Backtracks from the top, until `visit` gives true for a solution. `free` is the unused columns.
+fn search(
+    free: u32,
+    [rightward, leftward]: [u32; 2],
+    cols: &mut Vec<u32>,
+    visit: &mut impl FnMut(&[u32]) -> bool,
+) -> bool {
+    let mut open = free & !(rightward | leftward);
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
-        let (free, right, left) = (free ^ queen, (rightward | queen) << 1, (leftward | queen) >> 1);
-        if free == 0 || first(free, right, left, free & !(right | left), cols) {
-            cols.insert(0, queen.trailing_zeros());
+        cols.push(queen.trailing_zeros());
+        if search(free ^ queen, [(rightward | queen) << 1, (leftward | queen) >> 1], cols, visit) {
             return true;
+        }
+        cols.pop();
+    }
+    free == 0 && visit(cols)
+}
+
+/// The same on a board of any size, with a list of the open columns of each row. `taken` is for the
+/// columns and the two kinds of diagonal.
+fn first_on(open: &[Vec<usize>], taken: &mut [[bool; 3]], cols: &mut Vec<usize>) -> bool {
+    let row = cols.len();
+    let Some(candidates) = open.get(row) else { return true };
+    for &col in candidates {
+        let lines = [col, col + row, col + open.len() - row];
+        if !(taken[lines[0]][0] | taken[lines[1]][1] | taken[lines[2]][2]) {
+            (0..3).for_each(|kind| taken[lines[kind]][kind] = true);
+            cols.push(col);
+            if first_on(open, taken, cols) {
+                return true;
+            }
+            cols.pop();
+            (0..3).for_each(|kind| taken[lines[kind]][kind] = false);
         }
     }
     false
@@ -80,9 +112,29 @@ fn main() {
     let start = Instant::now();
     match (args.first().map(String::as_str), &numbers[..]) {
         (Some("first"), &[size @ 1..=32]) => {
-            let (all, mut cols) = (u32::MAX >> (32 - size), Vec::new());
-            first(all, 0, 0, all, &mut cols);
+            let mut cols = Vec::new();
+            search(u32::MAX >> (32 - size), [0, 0], &mut cols, &mut |_| true);
             println!("{cols:?}");
+        }
+        (Some("first"), &[size, ref squares @ ..]) => {
+            let (mut open, mut cols) = (vec![vec![]; size as usize], Vec::new());
+            for square in squares.iter().sorted() {
+                open[(square / size) as usize].push((square % size) as usize);
+            }
+            first_on(&open, &mut vec![[false; 3]; 2 * open.len()], &mut cols);
+            println!("{cols:?}");
+        }
+        (Some("list"), &[size @ 1..=32, limit, ref prefix @ ..]) => {
+            let (mut free, [mut right, mut left], mut total) = (u32::MAX >> (32 - size), [0, 0], 0);
+            for queen in prefix.iter().map(|col| 1 << col) {
+                (free, right, left) = (free ^ queen, (right | queen) << 1, (left | queen) >> 1);
+            }
+            search(free, [right, left], &mut Vec::new(), &mut |cols| {
+                std::hint::black_box(cols);
+                total += 1;
+                total == limit
+            });
+            println!("{total}");
         }
         (Some("count"), &[size @ 1..=32]) => {
             let all = u32::MAX >> (32 - size);
@@ -93,7 +145,7 @@ fn main() {
             let squares = squares.iter().map(|square| (square / size, square % size));
             println!("{}", count_squares(&squares.collect_vec()));
         }
-        _ => return eprintln!("usage: baseline first|count N (to 32), or tightest N SQUARE…"),
+        _ => return eprintln!("the commands are at the top of benches/baseline.rs"),
     }
     println!("{}", start.elapsed().as_secs_f64());
 }

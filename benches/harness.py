@@ -10,6 +10,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,13 +33,23 @@ def best_times(*statements: str, scope: dict[str, Any], rounds: int = 7) -> list
     return best
 
 
-def baseline(mode: str, *numbers: int) -> tuple[Any, float]:
-    """The answer and the seconds of `baseline.rs`."""
-    command = ["cargo", "bench", "--quiet", "--bench", "baseline", "--", mode]
-    command += map(str, numbers)
+@cache
+def _baseline_program() -> str:
+    command = ["cargo", "bench", "--no-run", "--message-format=json", "-q", "--bench", "baseline"]
     # A plain search counts bits, which takes one instruction only if it is built for this CPU.
     env = os.environ | {"RUSTFLAGS": "-C target-cpu=native", "CARGO_TARGET_DIR": "target/native"}
-    answer, seconds = subprocess.check_output(command, cwd=ROOT, env=env, text=True).splitlines()
+    messages = subprocess.check_output(command, cwd=ROOT, env=env, text=True).splitlines()
+    [program] = filter(None, (json.loads(message).get("executable") for message in messages))
+    return str(program)
+
+
+def baseline(mode: str, *numbers: int, timeout: float | None = None) -> tuple[Any, float]:
+    """The answer and the seconds of `baseline.rs`; None and infinity if it runs out of time."""
+    command = [_baseline_program(), mode, *map(str, numbers)]
+    try:
+        answer, seconds = subprocess.check_output(command, text=True, timeout=timeout).splitlines()
+    except subprocess.TimeoutExpired:
+        return None, math.inf
     return json.loads(answer), float(seconds)
 
 

@@ -14,6 +14,7 @@ SUITES = [
     "counting",
     "constrained",
     "lopsided",
+    "cliffs",
     "large",
     "solving",
     "gomoku",

@@ -59,19 +59,24 @@ impl<'a> CancelToken<'a> {
         if (self.is_cancelled)() { Err(Halt::Cancelled) } else { Ok(()) }
     }
 
-    /// The result of `work`, or `None` if it takes more than about this many `steps`.
-    pub fn within<T>(
+    /// The result of `work`, which takes turns with a `rival`. That is called with the number of
+    /// steps that it is behind. If it gives true, the work is abandoned, and the result is `None`.
+    pub fn with_rival<T>(
         &mut self,
-        steps: usize,
+        mut rival: impl FnMut(u64, &mut CancelToken) -> Result<bool, Halt>,
         work: impl FnOnce(&mut CancelToken) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
-        let (mut checks_left, mut outer) = (0..steps / Self::STEPS_BETWEEN_CHECKS, Ok(()));
+        let (mut due, mut has_won) = (self.steps_taken(), Ok(false));
         let result = work(&mut CancelToken::new(&mut || {
-            outer = self.poll(Self::STEPS_BETWEEN_CHECKS);
-            outer.is_err() || checks_left.next().is_none()
+            if has_won == Ok(false) {
+                self.earlier_steps += Self::STEPS_BETWEEN_CHECKS as u64;
+                due += 2 * Self::STEPS_BETWEEN_CHECKS as u64;
+                let behind = due.saturating_sub(self.steps_taken());
+                has_won = self.poll_now().and_then(|()| rival(behind, self));
+            }
+            has_won != Ok(false)
         }));
-        outer?;
-        if matches!(result, Err(Halt::Cancelled)) { Ok(None) } else { result.map(Some) }
+        if has_won? { Ok(None) } else { result.map(Some) }
     }
 
     /// All the steps that have been reported.

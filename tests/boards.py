@@ -118,3 +118,52 @@ def images(num, fixed, blocked):
 
 def blocked_outside(rows):
     return [(r, c) for r, cols in enumerate(rows) for c in range(len(rows)) if c not in cols]
+
+
+def only_on(num, squares):
+    """The arguments of a board that is open only on these squares."""
+    squares = set(squares)
+    blocked = [at for at in product(range(num), repeat=2) if at not in squares]
+    return {"num": num, "fixed": [], "blocked": blocked}
+
+
+def blocks(blocks, side, seed=0):
+    """Square blocks that stand as the queens of a solution do."""
+    corners = [(side * row, side * col) for row, col in enumerate(solve(blocks, seed=seed))]
+    inside = list(product(range(side), repeat=2))
+    return only_on(blocks * side, ((r + down, c + on) for r, c in corners for down, on in inside))
+
+
+def spoiled_solutions(num, seed=0, solutions=3):
+    """The squares of some solutions, less one of each. A large one has no solution."""
+    rng = random.Random(seed)
+    planted = [list(enumerate(solve(num, seed=rng.getrandbits(32)))) for _ in range(solutions)]
+    return only_on(num, set().union(*planted) - {rng.choice(queens) for queens in planted})
+
+
+def bands(num, width=2):
+    """Two bands of knight's moves."""
+    squares = product(range(num), repeat=2)
+    offsets = {(shift + at) % num for shift in (0, 1 - num // 2) for at in range(width)}
+    return only_on(num, ((r, c) for r, c in squares if (c - 2 * r) % num in offsets))
+
+
+def lattice(num, period=5):
+    squares = product(range(num), repeat=2)
+    return only_on(num, ((r, c) for r, c in squares if (c - 2 * r) % period == 0))
+
+
+def corner(num, side, seed=0):
+    """An open board, but for its last rows, which must keep to a few columns in the middle."""
+    first = random.Random(seed).randrange(side, num - 2 * side)
+    squares = product(range(num), repeat=2)
+    return only_on(num, ((r, c) for r, c in squares if r < num - side or 0 <= c - first < side))
+
+
+def planted_early(num, length, decoys, seed=0):
+    """Rows with `length` open squares, in which a solution is mostly the leftmost of them."""
+    rng, squares = random.Random(seed), []
+    for row, col in enumerate(solve(num, seed=seed)):
+        others = range(0 if rng.random() < decoys else col, num)
+        squares += [(row, at) for at in [col, *rng.sample(others, min(length - 1, len(others)))]]
+    return only_on(num, squares)

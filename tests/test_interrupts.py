@@ -30,6 +30,7 @@ LONG_GAME = "".join(f"{x}{y}" for x in "acegikm" for y in range(1, 16))
 SETUPS = {
     "intractable": "import boards; intractable = boards.intractable()",
     "tight_below": "from boards import tight_below",
+    "bands": "from boards import bands",
     "endless": "from gomoku.games import endless",
     "_array": "import numpy",
 }
@@ -54,6 +55,8 @@ def outcome_of_ctrl_c(call):
         "count(24, blocked=[(3, 5)], threads=2)",
         "SolutionList(25)[10**12]",
         "count(44, blocked=tight_below(44, 23), threads=2)",
+        "count(**bands(200), threads=1)",
+        "count(**bands(200), threads=2)",
         "next(solutions(**intractable))",
         "count(25, unique=True, progress=lambda *_: None)",
         "count(8, blocked=itertools.repeat((0, 0)))",

@@ -8,8 +8,8 @@
 //! | `check` | Is this placement a solution, and which queens attack each other? |
 //!
 //! Those four stand on `searches`, which holds the searches that they share, and that stands on
-//! `board`, which holds the types. Imports run only downwards, except that `count` also uses
-//! `list`.
+//! `board`, which holds the types. Imports run only downwards, except that `list` uses
+//! `solve`, and `count` uses both.
 //!
 //! A *line* is a row, a column or a diagonal. A row or a column is *free* if it has no queen yet. A
 //! square is *open* if it is neither blocked nor attacked. A *placement* is any set of queens, and

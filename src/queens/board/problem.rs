@@ -1,11 +1,14 @@
 //! What a user asks about: a size, some squares, and whether symmetric solutions count as one.
 
+use itertools::Itertools;
+
 use super::puzzle::Puzzle;
 use super::sets::SquareSet;
-use super::square::Queen;
-use super::square::Square;
+use super::square::{Queen, Square};
+use super::symmetry::Symmetry;
 use crate::cancel::{CancelToken, Halt, try_collect};
 use crate::memory::try_push;
+use crate::random::hash;
 
 /// The question as it was put, clashing queens included. A search works on its [`Puzzle`].
 pub struct Problem {
@@ -34,6 +37,28 @@ impl Problem {
     /// The same problem up to rotation and reflection. `None` unless the board is empty.
     pub fn up_to_symmetry(self) -> Option<Self> {
         self.is_empty_board().then_some(Self { unique: true, ..self })
+    }
+
+    /// One of its eight rotations and reflections, which is the same one for all eight.
+    pub fn canonical_image(&self, cancel: &mut CancelToken) -> Result<Self, Halt> {
+        let fixed = || self.fixed.iter().map(|&[row, col]| (row as usize, col as usize));
+        let mut fingerprints = [0_u64; 8];
+        for (kind, square) in fixed().map(|it| (0, it)).chain(self.blocked.iter().map(|it| (1, it)))
+        {
+            cancel.poll(fingerprints.len())?;
+            for (sum, turn) in fingerprints.iter_mut().zip(Symmetry::ALL) {
+                let (row, col) = turn.apply(square, self.size);
+                *sum = sum.wrapping_add(hash((row as u64) << 32 | (col as u64) << 1 | kind));
+            }
+        }
+        let turn = Symmetry::ALL[fingerprints.iter().position_min().unwrap_or(0)];
+        let mut image = Self { unique: self.unique, ..Self::new(self.size) };
+        fixed().try_for_each(|square| image.fix(turn.apply(square, self.size)))?;
+        for square in self.blocked.iter() {
+            cancel.poll(1)?;
+            image.block(turn.apply(square, self.size))?;
+        }
+        Ok(image)
     }
 
     /// The number of squares on a side.

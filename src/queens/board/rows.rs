@@ -1,13 +1,12 @@
 //! A puzzle as the kernel sees it: one word of allowed columns for each free row.
 
-use std::ops::RangeInclusive;
-
 use super::puzzle::Puzzle;
 use super::square::Square;
+use super::symmetry::Symmetry;
 use crate::bits::ones;
 
 /// The most rows or columns that the free part of a board may span: the bits of a word.
-const MAX_SPAN: usize = 64;
+pub const MAX_SPAN: usize = 64;
 
 /// A row that needs a queen.
 #[derive(Clone, Copy)]
@@ -25,8 +24,6 @@ pub struct Rows {
     pub rows: Vec<Row>,
     /// The board's column at the left of the box.
     pub first_col: usize,
-    /// The longer side of the box, and so the bits that a lane needs.
-    pub span: usize,
     /// The columns that some row allows.
     pub cols: u64,
 }
@@ -44,44 +41,21 @@ pub struct Node {
 }
 
 impl Rows {
+    fn new(rows: Vec<Row>, first_col: usize) -> Self {
+        let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
+        Self { rows, first_col, cols }
+    }
+
     /// `None` if the box is empty or does not fit in a word.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let cols = puzzle.free_cols().next()?..=puzzle.free_cols().next_back()?;
-        let rows = puzzle.free_rows().next()?..=puzzle.free_rows().last()?;
-        Self::in_box(puzzle, rows, cols)
-    }
-
-    /// [`of`](Self::of), for a caller that knows the free rows and columns. It leaves out the
-    /// squares of the top row that are left of `first_col`.
-    pub fn from_col(
-        puzzle: &Puzzle,
-        [rows, cols]: [&[usize]; 2],
-        first_col: usize,
-    ) -> Option<Self> {
-        let mut rows =
-            Self::in_box(puzzle, *rows.first()?..=*rows.last()?, *cols.first()?..=*cols.last()?)?;
-        let tried = first_col.saturating_sub(rows.first_col) as u32;
-        rows.rows[0].allowed &= u64::MAX.unbounded_shl(tried);
-        Some(rows)
-    }
-
-    fn in_box(
-        puzzle: &Puzzle,
-        rows: RangeInclusive<usize>,
-        cols: RangeInclusive<usize>,
-    ) -> Option<Self> {
-        let (first_col, span) = (*cols.start(), rows.clone().count().max(cols.count()));
-        if span > MAX_SPAN {
+        let (first_col, last_col) = (puzzle.free_cols().next()?, puzzle.free_cols().next_back()?);
+        let (top, bottom) = (puzzle.free_rows().next()?, puzzle.free_rows().last()?);
+        if (last_col - first_col).max(bottom - top) >= MAX_SPAN {
             return None;
         }
-        let free = rows.filter(|&row| puzzle.queen(row).is_none());
-        let rows =
-            Vec::from_iter(free.map(|row| Row {
-                index: row as u32,
-                allowed: puzzle.open_window((row, first_col)),
-            }));
-        let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
-        Some(Self { rows, first_col, span, cols })
+        let row = |row| Row { index: row as u32, allowed: puzzle.open_window((row, first_col)) };
+        let free = (top..=bottom).filter(|&row| puzzle.queen(row).is_none());
+        Some(Self::new(free.map(row).collect(), first_col))
     }
 
     /// The fewest open squares on any column, or on any row other than the top one.
@@ -101,8 +75,40 @@ impl Rows {
             let allowed = !attacked_cols(queens, row) & ((1 << size) - 1);
             rows.push(Row { index: row as u32, allowed });
         }
-        let cols = rows.iter().fold(0, |cols, row| cols | row.allowed);
-        Self { rows, first_col: 0, span: size, cols }
+        Self::new(rows, 0)
+    }
+
+    /// What is left below a `node` at `depth`, as a board of its own. Its rows are numbered from 0,
+    /// and its columns from the left of this box.
+    pub fn below(&self, depth: usize, node: Node) -> Self {
+        let first_col = node.free.trailing_zeros() % u64::BITS;
+        let row = |row: &Row| {
+            let index = row.index - self.rows[depth].index;
+            let attacked = node.rightward << index | node.leftward >> index;
+            let open = if index == 0 { node.untried } else { node.free & !attacked };
+            Row { index, allowed: (open & row.allowed) >> first_col }
+        };
+        Self::new(self.rows[depth..].iter().map(row).collect(), first_col as usize)
+    }
+
+    /// A board whose rows are numbered from 0, after a `turn`, if that has the same solutions. It does not if a row has no open
+    /// square, or if the columns would become rows and are not as many.
+    pub fn turned(&self, turn: Symmetry) -> Option<Self> {
+        let mut lines = [0; MAX_SPAN];
+        for row in &self.rows {
+            for col in ones(row.allowed) {
+                let (line, place) = turn.apply((row.index as usize, col), MAX_SPAN);
+                lines[line] |= 1 << place;
+            }
+        }
+        let rows = (0..).zip(lines).map(|(index, allowed)| Row { index, allowed });
+        let rows = Vec::from_iter(rows.filter(|row| row.allowed != 0));
+        (rows.len() == self.rows.len()).then(|| Self::new(rows, 0))
+    }
+
+    /// The number of open squares.
+    pub fn squares(&self) -> usize {
+        self.rows.iter().map(|row| row.allowed.count_ones() as usize).sum()
     }
 
     /// The node with nothing placed.

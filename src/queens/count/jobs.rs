@@ -1,14 +1,17 @@
 //! The jobs of one count, whichever way it has been divided.
 
+use std::sync::Mutex;
+
 use fearless_simd::Level;
 
-use super::choice;
+use super::choice::{self, Plan};
 use super::colours::{self, Colours};
 use super::join::{self, Joins};
 use super::split::{Method, Split};
 use super::subtrees::Subtrees;
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::problem::Problem;
+use crate::queens::solve::Solver;
 
 /// The jobs of one count. They are the same on every machine.
 pub struct Jobs {
@@ -16,12 +19,13 @@ pub struct Jobs {
     job_count: u64,
     /// Scatters the job numbers, so that any range of them is a fair sample of the work.
     stride: u64,
+    solver: Mutex<Option<Solver>>,
 }
 
 impl Jobs {
     /// Divides a count in the quickest way. `None` if it would take too long.
     pub fn quickest(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Self>, Halt> {
-        Ok(choice::counter(problem, cancel)?.map(Self::by))
+        Ok(choice::plan(problem, cancel)?.map(Self::by))
     }
 
     /// Divides a count by a split that [`Split::numbered`] gave for it. `None` if it would take too
@@ -32,28 +36,37 @@ impl Jobs {
         cancel: &mut CancelToken,
     ) -> Result<Option<Self>, Halt> {
         let (puzzle, unique) = (problem.puzzle(cancel)?, problem.is_unique());
-        let method = match split {
-            Split::Colours => Some(Method::Colours(Colours::new(&puzzle, unique).into())),
-            Split::Joins => Some(Method::Joins(Joins::new(problem.size(), unique))),
-            Split::ConstrainedJoins => Some(Method::Joins(Joins::constrained(&puzzle))),
-            Split::Subtrees if choice::has_many_rows(&puzzle) => None,
-            Split::Subtrees => Some(Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?)),
-            Split::Shares => choice::shares(&puzzle, cancel)?.map(|(all, _)| Method::Shares(all)),
-            Split::Whole => {
-                choice::shares(&puzzle, cancel)?.map(|(all, _)| Method::Shares(all.into_one_job()))
+        let plan = match split {
+            Split::Colours => Method::Colours(Colours::new(&puzzle, unique).into()).into(),
+            Split::Joins => Method::Joins(Joins::new(problem.size(), unique)).into(),
+            Split::ConstrainedJoins => Method::Joins(Joins::constrained(&puzzle)).into(),
+            Split::Subtrees if choice::has_many_rows(&puzzle) => return Ok(None),
+            Split::Subtrees => Method::Subtrees(Subtrees::new(puzzle, unique, cancel)?).into(),
+            Split::Shares | Split::Whole => {
+                let own = choice::shares(&puzzle, cancel)?;
+                // A split is no way round a refusal, and never causes one.
+                if choice::has_many_rows(&puzzle) && !own.as_ref().is_some_and(choice::is_short) {
+                    let fresh = Self::quickest(problem, cancel)?;
+                    if fresh.as_ref().is_none_or(|jobs| jobs.split() == split) {
+                        return Ok(fresh);
+                    }
+                }
+                let Some((shares, estimate)) = own else { return Ok(None) };
+                let shares = if split == Split::Whole { shares.into_one_job() } else { shares };
+                Plan::new(Method::Shares(shares), estimate, puzzle)
             }
         };
-        Ok(method.map(Self::by))
+        Ok(Some(Self::by(plan)))
     }
 
-    fn by(method: Method) -> Self {
+    fn by(Plan { method, solver }: Plan) -> Self {
         let job_count = match &method {
             Method::Subtrees(subtrees) => subtrees.job_count(),
             Method::Joins(joins) => joins.job_count(),
             Method::Colours(colours) => colours.job_count(),
             Method::Shares(shares) => shares.job_count(),
         };
-        Self { method, job_count, stride: golden_stride(job_count) }
+        Self { method, job_count, stride: golden_stride(job_count), solver: solver.into() }
     }
 
     /// How the count was divided.
@@ -82,6 +95,13 @@ impl Jobs {
         }
     }
 
+    /// The solver that should take turns with the jobs up to `end`, if they are the last.
+    ///
+    /// An executor's other tasks get none, as each would begin the same proof and not finish it.
+    pub(super) fn take_solver(&self, end: u64) -> Option<Solver> {
+        self.solver.lock().ok()?.take_if(|_| end == self.job_count)
+    }
+
     /// The most threads that `jobs` of these jobs would repay for starting.
     pub(super) fn useful_threads(&self, jobs: u64) -> usize {
         match &self.method {
@@ -106,7 +126,7 @@ impl<'a> Worker<'a> {
 
     /// One job's contribution to the count.
     pub fn count(&mut self, job: u64, cancel: &mut CancelToken) -> Result<u128, Halt> {
-        let Jobs { method, job_count, stride } = self.jobs;
+        let Jobs { method, job_count, stride, .. } = self.jobs;
         let job = (u128::from(job) * u128::from(*stride) % u128::from(*job_count)) as u64;
         match method {
             Method::Subtrees(subtrees) => subtrees.count(job, self.level, cancel),

@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
+use super::choice::PATIENCE;
 use super::jobs::{Jobs, Worker};
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::times_there_is_room_for;
+use crate::queens::solve::Finding;
 
 /// The stack of a helper thread. The searches keep their nodes on the heap, so it can be small, and
 /// many threads fit under a memory cap.
@@ -26,6 +28,8 @@ const BYTES_PER_THREAD: usize = 170 << 20;
 pub struct ThreadedCount<'a> {
     jobs: &'a Jobs,
     state: Mutex<State>,
+    /// Whether the calling thread has a solver to run whenever it polls.
+    is_solving: AtomicBool,
 }
 
 struct State {
@@ -63,7 +67,7 @@ impl<'a> ThreadedCount<'a> {
             subtotal: 0,
             ahead: BTreeMap::new(),
         };
-        Self { jobs, state: state.into() }
+        Self { jobs, state: state.into(), is_solving: false.into() }
     }
 
     /// The first job that is not done, and the count of those before it in the range.
@@ -74,8 +78,32 @@ impl<'a> ThreadedCount<'a> {
 
     /// Counts the range on up to `threads` threads (`None`: every core), the caller's included.
     ///
-    /// No thread outlives the call: a pool would hang in a forked child.
+    /// If the board may have no solution, the caller's thread gives half of its time to a solver,
+    /// until a solution turns up. No thread outlives the call: a pool would hang in a forked child.
     pub fn run(
+        &self,
+        threads: Option<usize>,
+        level: Level,
+        cancel: &mut CancelToken,
+    ) -> Result<u128, Halt> {
+        let end = self.state().unclaimed.end;
+        let Some(mut solver) = self.jobs.take_solver(end) else {
+            return self.run_jobs(threads, level, cancel);
+        };
+        self.is_solving.store(true, Relaxed);
+        let disprove = |behind: u64, cancel: &mut CancelToken| {
+            if !self.is_solving.load(Relaxed) {
+                return Ok(false);
+            }
+            let finding = solver.run_for(behind.saturating_sub(PATIENCE), cancel)?;
+            self.is_solving.store(finding == Finding::Undecided && self.progress().1 == 0, Relaxed);
+            Ok(finding == Finding::Impossible)
+        };
+        let total = cancel.with_rival(disprove, |cancel| self.run_jobs(threads, level, cancel))?;
+        Ok(total.unwrap_or(0))
+    }
+
+    fn run_jobs(
         &self,
         threads: Option<usize>,
         level: Level,
@@ -121,7 +149,9 @@ impl<'a> ThreadedCount<'a> {
                 if self.work(level, cancel) == Err(Halt::Cancelled) {
                     return Err(Halt::Cancelled);
                 }
-                while helpers_ended.recv_timeout(Duration::from_millis(10)) == Err(Timeout) {
+                let pause =
+                    || Duration::from_millis(if self.is_solving.load(Relaxed) { 0 } else { 10 });
+                while helpers_ended.recv_timeout(pause()) == Err(Timeout) {
                     cancel.poll_now()?;
                 }
                 Ok(())

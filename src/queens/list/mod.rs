@@ -7,25 +7,30 @@
 //! | file | lists | with |
 //! |---|---|---|
 //! | [`symmetric`] | an empty board up to 16 | the kernel, on one image of each solution |
-//! | [`prefix`] | any other board | the next two, below as few top rows as it can |
-//! | [`ordered`] | a board whose free part is at most 64 by 64 | the kernel, and the bound when it is stuck |
+//! | [`turns`] | any other board | two prefix walks, of which one uses each of the last two below |
+//! | [`prefix`] | any board | one of the next two, below as short a [`path`] as it can |
+//! | [`ordered`] | a board whose free part is at most 64 by 64 | the kernel on each [`subtree`], and the bound when it is stuck |
 //! | [`sorted`] | a board with tight lines or few open squares | the tightest-line search |
 
 mod choice;
 mod ordered;
 mod packed;
+mod path;
 mod prefix;
 mod sorted;
+mod subtree;
 mod symmetric;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod walk;
 
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use self::prefix::PrefixWalk;
+use self::choice::Choice;
 use self::symmetric::Symmetric;
+use self::turns::Turns;
 use self::walk::Walk;
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::problem::Problem;
@@ -44,7 +49,7 @@ pub struct Solutions {
 
 enum Search {
     Symmetric(Box<Symmetric>),
-    PrefixWalk(Box<PrefixWalk>),
+    Turns(Box<Turns>),
 }
 
 impl Solutions {
@@ -72,11 +77,12 @@ impl Solutions {
             let search = Search::Symmetric(Symmetric::new(level, height, unique).into());
             return Ok(Self { search, height, filter: None });
         }
+        let choice = Choice::of(&puzzle);
         if puzzle.is_blank() && unique {
             // A solution that starts in the right half comes after its mirror image.
             (height.div_ceil(2)..height).try_for_each(|col| puzzle.block((0, col)))?;
         }
-        let search = Search::PrefixWalk(PrefixWalk::new(level, puzzle, cancel)?.into());
+        let search = Search::Turns(Turns::new(level, puzzle, choice, cancel)?.into());
         let filter = unique.then(|| LeastImage::new(height, symmetries)).transpose()?;
         Ok(Self { search, height, filter })
     }
@@ -97,7 +103,7 @@ impl Solutions {
         cells.try_reserve_exact(max_cells + self.height)?;
         match &mut self.search {
             Search::Symmetric(search) => search.fill(&mut cells, max_cells, cancel),
-            Search::PrefixWalk(search) => search.fill(&mut cells, max_cells, filter, cancel),
+            Search::Turns(search) => search.fill(&mut cells, max_cells, filter, cancel),
         }?;
         Ok(cells)
     }

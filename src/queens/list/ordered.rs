@@ -1,7 +1,7 @@
 //! Lazy, lexicographic listing on top of the kernel, which is neither.
 //!
 //! Plain backtracking, the *walk*, goes down to a cut-off depth and hands each subtree there to the
-//! kernel; sorting a subtree's solutions restores the order. The cut-off moves so that subtrees
+//! kernel; sorting a [subtree](super::subtree)'s solutions restores the order. The cut-off moves so that subtrees
 //! stay large enough to fill vectors, and small enough to bound both memory and the wait for an
 //! answer.
 //!
@@ -9,12 +9,13 @@
 
 use fearless_simd::Level;
 
-use super::walk::Walk;
+use super::subtree::SubtreeLister;
+use super::walk::{WORK_OF_A_STEP, Walk};
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::board::rows::{Node, Rows};
 use crate::queens::searches::bound::{Bound, Verdict};
-use crate::queens::searches::kernel::{self, Key, KeyFormat, MAX_WORK_OF_A_CALL};
+use crate::queens::searches::kernel::{MAX_LISTED_ROWS, MAX_WORK_OF_A_CALL};
 
 // These were tuned on the first solutions of empty boards up to 30.
 
@@ -22,21 +23,19 @@ use crate::queens::searches::kernel::{self, Key, KeyFormat, MAX_WORK_OF_A_CALL};
 const FIRST_SUBTREE_ROWS: usize = 10;
 /// If all the children of a node took less work than this, the kernel gets its next sibling whole.
 const SMALL_WORK: usize = 1 << 16;
-/// After this many subtrees in a row without a solution, the next is expected to have none either.
-const BARREN_STREAK: u64 = 4;
 /// The work of entering or leaving one node outside the kernel.
-const WORK_OF_A_SCALAR_STEP: usize = 8;
+const WORK_OF_A_MOVE: usize = 8;
+/// The work of making a subtree ready for the kernel.
+const WORK_OF_A_SET_UP: usize = 512;
 
 pub struct KernelWalk {
     level: Level,
     rows: Rows,
-    format: KeyFormat,
     /// The walk's nodes from the root down, each with the value of `work` when it was entered.
     path: Vec<(Node, usize)>,
     cutoff: usize,
     work: usize,
-    /// The subtrees and the work since the last solution. A subtree without one is *barren*.
-    barren_in_a_row: u64,
+    /// The work since the last solution.
     barren_work: usize,
     /// Once `barren_work` is over this, the walk goes on under the bound.
     pub patience: usize,
@@ -44,50 +43,47 @@ pub struct KernelWalk {
     pub bound: Option<Bound>,
     /// The fixed queens, and those that the walk has placed.
     placement: Vec<u32>,
-    /// The solutions of the subtree at depth `path.len()` that have not been taken yet, in reverse
-    /// order.
-    keys: Vec<Key>,
+    /// The solutions of the subtree at depth `path.len()` that have not been taken yet.
+    subtrees: SubtreeLister,
 }
 
 impl KernelWalk {
     pub fn new(level: Level, rows: Rows, placement: Vec<u32>) -> Self {
         Self {
             level,
-            format: KeyFormat::of(&rows),
             path: vec![(rows.root(), 0)],
             cutoff: rows.rows.len().saturating_sub(FIRST_SUBTREE_ROWS),
             work: 0,
-            barren_in_a_row: 0,
             barren_work: 0,
             patience: Bound::patience(&rows),
             bound: None,
             placement,
-            keys: Vec::new(),
+            subtrees: SubtreeLister::new(level),
             rows,
         }
     }
 
-    /// Takes one step without the bound, and gives the work done.
-    fn plain_step(&mut self) -> Result<usize, OutOfMemory> {
+    /// Makes one move without the bound, and gives the work done.
+    fn plain_move(&mut self) -> Result<usize, OutOfMemory> {
         let depth = self.path.len() - 1;
         let (node, entered) = self.path[depth];
         if node.untried == 0 {
             self.path.pop();
-            let fits_key = self.rows.rows.len() - depth <= self.format.max_rows();
+            let fits_key = self.rows.rows.len() - depth <= MAX_LISTED_ROWS;
             if fits_key && self.work.wrapping_sub(entered) < SMALL_WORK {
                 self.cutoff = self.cutoff.min(depth.max(self.cutoff.saturating_sub(1)));
             }
         } else if depth < self.cutoff {
             self.descend();
         } else {
-            return self.search_subtree((depth, node));
+            return self.search_subtree(depth, node);
         }
-        Ok(WORK_OF_A_SCALAR_STEP)
+        Ok(WORK_OF_A_MOVE)
     }
 
-    /// Takes one step under the bound. The bound has its own place on the path, which may be above
+    /// Makes one move under the bound. The bound has its own place on the path, which may be above
     /// the path's end.
-    fn bounded_step(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
+    fn bounded_move(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
         let bound = match &mut self.bound {
             Some(bound) => bound,
             none => none.insert(Bound::new(self.level, &self.rows)?),
@@ -96,7 +92,7 @@ impl KernelWalk {
         let untried = self.path[end].0.untried;
         if untried == 0 {
             self.path.pop();
-            return Ok(WORK_OF_A_SCALAR_STEP);
+            return Ok(WORK_OF_A_MOVE);
         }
         let Rows { rows, first_col, .. } = &self.rows;
         let col_at = |depth: usize| self.placement[rows[depth].index as usize] as usize - first_col;
@@ -106,10 +102,10 @@ impl KernelWalk {
         if open == 0 {
             self.path.truncate(depth);
         } else if is_for_the_kernel {
-            (self.barren_work, self.barren_in_a_row) = (0, 0);
+            (self.barren_work, self.subtrees.barren_in_a_row) = (0, 0);
             self.cutoff = self.cutoff.max(depth);
-            // Without a step here, the bound could be asked the same question for ever.
-            return Ok(work + self.plain_step()?);
+            // Without a move here, the bound could be asked the same question for ever.
+            return Ok(work + self.plain_move()?);
         } else if depth == end {
             self.descend();
         }
@@ -130,33 +126,19 @@ impl KernelWalk {
     }
 
     /// Hands the subtree at the end of the path to the kernel, and gives the work done.
-    fn search_subtree(&mut self, root: (usize, Node)) -> Result<usize, OutOfMemory> {
-        let (level, rows) = (self.level, &self.rows);
-        let expects_none = self.barren_in_a_row >= BARREN_STREAK;
-        let work = match expects_none
-            .then(|| kernel::probe(level, rows, root, MAX_WORK_OF_A_CALL))
-            .transpose()?
-        {
-            Some(None) => None,
-            Some(Some((false, work))) => Some(work),
-            _ => kernel::list(level, rows, root, MAX_WORK_OF_A_CALL, &mut self.keys)
-                .inspect_err(|_| self.keys.clear())?,
-        };
-        self.barren_in_a_row = if self.keys.is_empty() { self.barren_in_a_row + 1 } else { 0 };
-        if work.is_some() {
-            self.path.pop();
-            self.keys.sort_unstable_by(|a, b| b.cmp(a));
-        } else {
-            self.keys.clear();
-            self.cutoff = root.0 + 1;
+    fn search_subtree(&mut self, depth: usize, node: Node) -> Result<usize, OutOfMemory> {
+        let work = self.subtrees.search(&self.rows.below(depth, node))?;
+        match work {
+            Some(_) => _ = self.path.pop(),
+            None => self.cutoff = depth + 1,
         }
-        Ok(work.unwrap_or(MAX_WORK_OF_A_CALL))
+        Ok(WORK_OF_A_SET_UP + work.unwrap_or(MAX_WORK_OF_A_CALL))
     }
 }
 
 impl Walk for KernelWalk {
     fn is_ready(&self) -> bool {
-        !self.keys.is_empty()
+        self.subtrees.is_ready()
     }
 
     fn is_finished(&self) -> bool {
@@ -164,19 +146,27 @@ impl Walk for KernelWalk {
     }
 
     fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        let is_bounded = self.barren_work > self.patience;
-        let work = if is_bounded { self.bounded_step(cancel)? } else { self.plain_step()? };
-        self.work = self.work.wrapping_add(work);
-        self.barren_work = if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
-        cancel.poll(work)
+        let mut left = WORK_OF_A_STEP;
+        while left > 0 && !self.is_ready() && !self.is_finished() {
+            let is_bounded = self.barren_work > self.patience;
+            let work = if is_bounded { self.bounded_move(cancel)? } else { self.plain_move()? };
+            self.work = self.work.wrapping_add(work);
+            self.barren_work =
+                if self.is_ready() { 0 } else { self.barren_work.saturating_add(work) };
+            left = left.saturating_sub(work);
+            cancel.poll(work)?;
+        }
+        Ok(())
     }
 
     #[inline]
-    fn take(&mut self) -> &[u32] {
-        let (key, rows) = (self.keys.pop().unwrap_or_default(), &self.rows.rows[self.path.len()..]);
-        for (row, col) in rows.iter().rev().zip(self.format.cols_upwards(key, rows.len())) {
-            self.placement[row.index as usize] = self.rows.first_col as u32 + col;
+    fn take_into(&mut self, cells: &mut Vec<u32>) {
+        // Copying after the rows were written would have to wait for those small stores.
+        let start = cells.len();
+        cells.extend_from_slice(&self.placement);
+        let (solution, rows) = (&mut cells[start..], &self.rows.rows[self.path.len()..]);
+        for (row, col) in rows.iter().rev().zip(self.subtrees.take()) {
+            solution[row.index as usize] = self.rows.first_col as u32 + col;
         }
-        &self.placement
     }
 }

@@ -1,11 +1,13 @@
 //! A solution of a board up to 16 by 16, in one word.
 
+use std::ops::BitOr;
+
 use crate::queens::board::square::Square;
 use crate::queens::board::symmetry::Symmetry;
 
 /// A hexadecimal digit for each row from the top, so numeric order is textbook order. The solution
 /// `(1, 3, 0, 2)` is `0x1302_0000_0000_0000`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PackedSolution(u64);
 
 impl PackedSolution {
@@ -13,12 +15,6 @@ impl PackedSolution {
     pub fn of(queens: impl IntoIterator<Item = Square>) -> Self {
         let digit = |(row, col): Square| (col as u64) << (60 - 4 * (row % 16));
         Self(queens.into_iter().fold(0, |digits, queen| digits | digit(queen)))
-    }
-
-    /// These queens and those of other rows.
-    #[inline(always)]
-    pub fn and(self, others: Self) -> Self {
-        Self(self.0 | others.0)
     }
 
     #[inline(always)]
@@ -65,5 +61,15 @@ impl PackedSolution {
             *image = source.image(Symmetry { transpose: false, ..symmetry }, size);
         }
         images
+    }
+}
+
+impl BitOr for PackedSolution {
+    type Output = Self;
+
+    /// These queens and those of other rows.
+    #[inline(always)]
+    fn bitor(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 }

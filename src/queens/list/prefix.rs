@@ -1,21 +1,26 @@
 //! Listing any board, by placing its top queens in order until a search can take the rest.
 //!
-//! Those queens are the *prefix*. A *node* is a prefix together with the columns of the next row
-//! that have not been tried. So once a first child has given the first solutions quickly, one
-//! search can take all of that child's siblings. [`choice`] names the search for each node.
+//! That search takes the last node of a [`Path`]: all the columns of its row that have not been
+//! tried. So once a first child has given the first solutions quickly, one search can take all of
+//! that child's siblings. The walk's [`Strategy`] says which search it uses.
+//!
+//! While no solution turns up, a solver gets a share of the work, to refute the nodes of the path
+//! from the top down. It sees at once that twenty rows have only nineteen columns between them,
+//! which takes backtracking exponential time.
 
 use fearless_simd::Level;
 
-use super::choice::{self, Lister};
+use super::choice::Strategy;
 use super::ordered::KernelWalk;
+use super::path::Path;
 use super::sorted::SortedSubtree;
-use super::walk::Walk;
-use crate::cancel::{CancelToken, Halt, try_collect};
-use crate::memory::{try_to_vec, try_with_capacity};
+use super::walk::{WORK_OF_A_STEP, Walk};
+use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
-use crate::queens::searches::disproof::has_quick_disproof;
+use crate::queens::board::rows::{MAX_SPAN, Rows};
+use crate::queens::solve::{Finding, Solver};
 
-// These were tuned on the boards of the `lopsided` benchmark.
+// These were tuned on the boards of the `lopsided` and `cliffs` benchmarks.
 
 /// The most solutions that the first sort may have, so that the first of them come soon.
 const FIRST_SORT: usize = 1024;
@@ -26,139 +31,186 @@ const GROWTH_OF_A_SORT: usize = 64;
 const MAX_QUEENS_IN_A_SORT: usize = 1 << 21;
 /// A solution with fewer queens than this counts as this many, for the memory of its sorting key.
 const MIN_QUEENS_EACH: usize = 16;
-/// The work without a solution after which a node is given the quick proofs that it has none.
+/// Offering nodes to the kernel may take one part in this many of the work, after a start of its
+/// own. That keeps a board quick on which the offers fail, or the kernel has almost nothing to do.
+const PARTS_FOR_ONE_OF_OFFERS: u64 = 16;
+const FIRST_WORK_FOR_OFFERS: u64 = 1 << 20;
+/// After this much work without a solution, the solver gets a turn of a quarter of it.
 const PATIENCE: u64 = 1 << 21;
 
 pub struct PrefixWalk {
     level: Level,
-    /// The board with the prefix on it. Every row that has been entered has its queen, except the
-    /// last.
-    puzzle: Puzzle,
-    /// The rows and the columns that were free at the start: after a long prefix, far fewer than
-    /// all.
-    rows: Vec<usize>,
-    cols: Vec<usize>,
-    /// For each row that has been entered, the least column that has not been tried.
-    cursors: Vec<usize>,
+    strategy: Strategy,
+    path: Path,
     subsearch: Subsearch,
-    /// The solution that was taken last, unless the kernel found it.
-    placement: Vec<u32>,
     /// The solutions that earlier sorts have held.
     listed: usize,
-    /// The work since a solution was met, or since a node was last given the quick proofs.
-    barren_work: u64,
-    /// How many nodes at the top of the path have had the quick proofs, or are known to have a
-    /// solution.
-    checked_nodes: usize,
-    /// How many nodes at the top of the path are too large for any search, and so are listed child
-    /// by child.
+    /// How many nodes at the top of the path are too large for the tightest-line search, and so are
+    /// listed child by child.
     oversized_nodes: usize,
+    /// All its work, and that of offering nodes to the kernel.
+    work: u64,
+    work_of_offers: u64,
+    /// How many nodes at the top of the path are known to have had a solution.
+    solved_nodes: usize,
+    /// The solver of the next node, once it has had a turn.
+    solver: Option<Box<Solver>>,
+    /// The work without a solution, less four times the solver's.
+    barren_work: i64,
 }
 
-/// The search that is listing the last node of the path.
+/// What is listing the last node of the path.
 enum Subsearch {
     Undecided,
+    /// The path has no free row left, and so is a solution, which may have been taken.
+    Solution {
+        is_taken: bool,
+    },
     Kernel(Box<KernelWalk>),
-    Tightest(Box<SortedSubtree>),
+    /// The tightest-line search, and the estimate of its work.
+    Tightest(Box<SortedSubtree>, f64),
 }
 
 impl PrefixWalk {
-    pub fn new(level: Level, puzzle: Puzzle, cancel: &mut CancelToken) -> Result<Self, Halt> {
-        let rows = try_collect(puzzle.free_rows(), cancel)?;
-        let mut cursors = try_with_capacity(rows.len() + 1)?;
-        cursors.extend((!puzzle.is_contradictory()).then_some(0));
-        Ok(Self {
+    pub fn new(
+        level: Level,
+        puzzle: Puzzle,
+        strategy: Strategy,
+        cancel: &mut CancelToken,
+    ) -> Result<Self, Halt> {
+        let mut walk = Self {
             level,
-            cols: try_collect(puzzle.free_cols(), cancel)?,
-            placement: try_to_vec(puzzle.placement())?,
-            rows,
-            puzzle,
-            cursors,
+            strategy,
+            path: Path::new(puzzle, cancel)?,
             subsearch: Subsearch::Undecided,
             listed: 0,
-            barren_work: 0,
-            checked_nodes: 0,
             oversized_nodes: 0,
-        })
+            work: 0,
+            work_of_offers: 0,
+            solved_nodes: 0,
+            solver: None,
+            barren_work: 0,
+        };
+        if strategy == Strategy::InOrder && !walk.is_finished() {
+            walk.hand_over()?;
+        }
+        Ok(walk)
     }
 
-    fn depth(&self) -> usize {
-        self.cursors.len() - 1
+    /// A walk of the same board from its start, by another `strategy`. This one must not be finished.
+    pub fn afresh(&self, strategy: Strategy, cancel: &mut CancelToken) -> Result<Self, Halt> {
+        Self::new(self.level, self.path.puzzle_at(0)?, strategy, cancel)
+    }
+
+    /// The length of each solution.
+    pub fn height(&self) -> usize {
+        self.path.placement().len()
+    }
+
+    /// The work that the present sort was expected to take, if there is one.
+    pub fn estimate(&self) -> Option<f64> {
+        if let Subsearch::Tightest(_, work) = self.subsearch { Some(work) } else { None }
+    }
+
+    /// Backtracks for a step, or until it has met a solution or a node that the kernel might take.
+    fn backtrack(&mut self) -> Result<usize, Halt> {
+        let rows = self.path.rows();
+        let may_offer =
+            self.work_of_offers < FIRST_WORK_FOR_OFFERS + self.work / PARTS_FOR_ONE_OF_OFFERS;
+        let is_too_high = |&row: &usize| !may_offer || rows[rows.len() - 1] - row >= MAX_SPAN;
+        let spell = self.path.backtrack(rows.partition_point(is_too_high), WORK_OF_A_STEP);
+        self.forget_below(spell.kept);
+        if spell.has_arrived {
+            self.hand_over()?;
+        }
+        Ok(spell.work)
+    }
+
+    /// Sees whether a node that has just been entered is a solution, or else fits the kernel.
+    fn hand_over(&mut self) -> Result<(), Halt> {
+        if self.path.rows_left().is_empty() {
+            self.subsearch = Subsearch::Solution { is_taken: false };
+            return Ok(());
+        }
+        let puzzle = self.path.puzzle_at(self.path.len() - 1)?;
+        self.work_of_offers += puzzle.work_of_a_copy() as u64;
+        if let Some(rows) = Rows::of(&puzzle) {
+            let walk = KernelWalk::new(self.level, rows, puzzle.into_placement());
+            self.subsearch = Subsearch::Kernel(walk.into());
+        }
+        Ok(())
+    }
+
+    /// Gives the last node to the tightest-line search, unless it is too large for that, or seems to
+    /// have too many solutions to sort at once.
+    fn sort_or_descend(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
+        if self.path.len() <= self.oversized_nodes {
+            return Ok(self.next_child());
+        }
+        let Some(board) = self.path.for_the_tightest(cancel)? else {
+            self.oversized_nodes = self.path.len();
+            return Ok(0);
+        };
+        let estimate = board.estimate(self.level, cancel)?;
+        if estimate.solutions > 0.0 {
+            self.note_a_solution();
+        }
+        if estimate.solutions > self.max_solutions() as f64 && board.residual.height > 1 {
+            return Ok(self.next_child());
+        }
+        let list = SortedSubtree::new(self.level, board)?;
+        self.subsearch = Subsearch::Tightest(list.into(), estimate.work);
+        Ok(0)
     }
 
     /// The most solutions to sort at once. It starts low, so that the first do not have to wait.
     fn max_solutions(&self) -> usize {
         let wanted = self.listed.saturating_mul(GROWTH_OF_A_SORT).max(FIRST_SORT);
-        wanted.min(MAX_QUEENS_IN_A_SORT / (self.rows.len() - self.depth()).max(MIN_QUEENS_EACH))
+        wanted.min(MAX_QUEENS_IN_A_SORT / self.path.rows_left().len().max(MIN_QUEENS_EACH))
     }
 
-    fn choose(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        let free = self.cols.iter().copied().filter(|&col| self.puzzle.is_free_col(col));
-        let rows = &self.rows[self.depth()..];
-        let lines = [rows, &if rows.is_empty() { vec![] } else { try_collect(free, cancel)? }];
-        let node =
-            choice::Node { puzzle: &self.puzzle, lines, first_col: self.cursors[self.depth()] };
-        match choice::lister(node, self.max_solutions(), self.level, cancel)? {
-            Lister::Kernel(rows) => {
-                let placement = try_to_vec(self.puzzle.placement())?;
-                self.subsearch =
-                    Subsearch::Kernel(KernelWalk::new(self.level, rows, placement).into());
-            }
-            Lister::Tightest(board) => {
-                self.subsearch =
-                    Subsearch::Tightest(SortedSubtree::new(self.level, *board)?.into());
-                for &row in &self.rows[..self.depth()] {
-                    self.placement[row] = self.puzzle.placement()[row];
-                }
-            }
-            Lister::FirstChild => self.descend(),
-            Lister::ChildByChild => self.oversized_nodes = self.cursors.len(),
-        }
-        Ok(())
-    }
-
-    /// Enters the next child of the last node, or leaves the node if it has no more.
-    fn descend(&mut self) {
-        let depth = self.depth();
-        let (row, first) = (self.rows[depth], self.cursors[depth]);
-        let untried = &self.cols[self.cols.partition_point(|&col| col < first)..];
+    /// Enters the next child of the last node, or leaves the node if it has no more. Gives the work
+    /// done.
+    fn next_child(&mut self) -> usize {
+        let spell = self.path.backtrack(0, 0);
         self.subsearch = Subsearch::Undecided;
-        match untried.iter().find(|&&col| self.puzzle.is_open((row, col))) {
-            Some(&col) => {
-                self.puzzle.place((row, col));
-                self.cursors[depth] = col + 1;
-                self.cursors.push(0);
-            }
-            None => self.leave(depth),
-        }
+        self.forget_below(spell.kept);
+        spell.work
     }
 
     /// Gives up the rest of the node at `depth`.
     fn leave(&mut self, depth: usize) {
-        for &row in &self.rows[depth.saturating_sub(1)..self.depth()] {
-            self.puzzle.lift(row);
-        }
-        self.cursors.truncate(depth);
+        self.path.leave(depth);
         self.subsearch = Subsearch::Undecided;
-        (self.checked_nodes, self.oversized_nodes) =
-            (self.checked_nodes.min(depth), self.oversized_nodes.min(depth));
+        self.forget_below(depth);
     }
 
-    /// Tries the quick proofs on the highest node that has not had them. They see at once that
-    /// twenty rows have only nineteen columns between them, which takes backtracking exponential
-    /// time.
-    fn try_to_disprove(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        let mut puzzle = self.puzzle.try_clone()?;
-        for &row in &self.rows[self.checked_nodes..self.depth()] {
-            puzzle.lift(row);
+    /// Notes that only so many `nodes` at the top of the path are the ones that they were.
+    fn forget_below(&mut self, nodes: usize) {
+        self.oversized_nodes = self.oversized_nodes.min(nodes);
+        if nodes <= self.solved_nodes {
+            (self.solved_nodes, self.solver) = (nodes, None);
         }
-        if has_quick_disproof(&puzzle, cancel)? {
-            self.leave(self.checked_nodes);
-        } else {
-            self.checked_nodes += 1;
+    }
+
+    /// Gives the solver a turn at the highest node that is not known to have a solution.
+    fn try_to_refute(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
+        let before = cancel.steps_taken();
+        let mut solver = match self.solver.take() {
+            Some(solver) => solver,
+            None => Solver::helper(self.path.puzzle_at(self.solved_nodes)?).into(),
+        };
+        match solver.run_for(PATIENCE / 4, cancel)? {
+            Finding::Impossible => self.leave(self.solved_nodes),
+            Finding::Solved => self.solved_nodes += 1,
+            Finding::Undecided => self.solver = Some(solver),
         }
-        self.barren_work = 0;
+        self.barren_work -= 4 * (cancel.steps_taken() - before) as i64;
         Ok(())
+    }
+
+    fn note_a_solution(&mut self) {
+        (self.solved_nodes, self.solver, self.barren_work) = (self.path.len(), None, 0);
     }
 }
 
@@ -167,58 +219,73 @@ impl Walk for PrefixWalk {
     fn is_ready(&self) -> bool {
         match &self.subsearch {
             Subsearch::Undecided => false,
+            Subsearch::Solution { is_taken } => !is_taken,
             Subsearch::Kernel(walk) => walk.is_ready(),
-            Subsearch::Tightest(list) => list.is_ready(),
+            Subsearch::Tightest(list, _) => list.is_ready(),
         }
     }
 
+    #[inline]
     fn is_finished(&self) -> bool {
-        self.cursors.is_empty()
+        self.path.len() == 0
     }
 
     fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        if self.barren_work > PATIENCE && self.checked_nodes <= self.depth() {
-            return self.try_to_disprove(cancel);
+        if self.barren_work > PATIENCE as i64 && self.solved_nodes < self.path.len() {
+            return self.try_to_refute(cancel);
         }
         let (before, max_solutions) = (cancel.steps_taken(), self.max_solutions());
-        let mut work = 0;
+        let (depth, mut work) = (self.path.len() - 1, 0);
         match &mut self.subsearch {
-            Subsearch::Undecided if self.cursors.len() <= self.oversized_nodes => {
-                work = self.cols.len();
-                self.descend();
+            Subsearch::Undecided if self.strategy == Strategy::InOrder => {
+                work = self.backtrack()?
             }
-            Subsearch::Undecided => self.choose(cancel)?,
+            Subsearch::Undecided => work = self.sort_or_descend(cancel)?,
+            Subsearch::Solution { .. } => {
+                self.note_a_solution();
+                self.leave(depth);
+            }
             // This walk has the bound to refute its subtrees, so its work does not count as barren
             // here.
-            Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
-            Subsearch::Kernel(_) => self.leave(self.depth()),
-            Subsearch::Tightest(list) if list.is_finished() => {
+            Subsearch::Kernel(walk) if !walk.is_finished() => {
+                walk.step(cancel)?;
+                self.work += cancel.steps_taken() - before;
+                return Ok(());
+            }
+            Subsearch::Kernel(_) => self.leave(depth),
+            Subsearch::Tightest(list, _) if list.is_finished() => {
                 self.listed = self.listed.saturating_add(list.found());
-                self.leave(self.depth());
+                self.leave(depth);
             }
             // The node has far more solutions than were estimated, so list its first child instead.
             // A single row has no children, and no more solutions than squares.
-            Subsearch::Tightest(list) if list.found() > 2 * max_solutions && list.height() > 1 => {
-                self.descend();
+            Subsearch::Tightest(list, _)
+                if list.found() > 2 * max_solutions && list.height() > 1 =>
+            {
+                work = self.next_child();
             }
-            Subsearch::Tightest(list) => {
+            Subsearch::Tightest(list, _) => {
                 work = list.step()?;
                 if list.found() > 0 {
-                    (self.barren_work, self.checked_nodes) = (0, self.cursors.len());
+                    self.note_a_solution();
                 }
             }
         }
-        self.barren_work += cancel.steps_taken() - before + work as u64;
+        let all = cancel.steps_taken() - before + work as u64;
+        (self.work, self.barren_work) = (self.work + all, self.barren_work + all as i64);
         cancel.poll(work)
     }
 
     #[inline]
-    fn take(&mut self) -> &[u32] {
-        match &mut self.subsearch {
-            Subsearch::Kernel(walk) => return walk.take(),
-            Subsearch::Tightest(list) => list.take_into(&mut self.placement),
-            Subsearch::Undecided => {}
+    fn take_into(&mut self, cells: &mut Vec<u32>) {
+        if let Subsearch::Kernel(walk) = &mut self.subsearch {
+            return walk.take_into(cells);
         }
-        &self.placement
+        let start = cells.len();
+        cells.extend_from_slice(self.path.placement());
+        match &mut self.subsearch {
+            Subsearch::Tightest(list, _) => list.take_into(&mut cells[start..]),
+            solution => *solution = Subsearch::Solution { is_taken: true },
+        }
     }
 }

@@ -24,7 +24,7 @@ use crate::memory::{OutOfMemory, try_push, try_with_capacity};
 use crate::queens::board::edges::Edges;
 use crate::queens::board::rows::Rows;
 use crate::queens::board::symmetry::Symmetry;
-use crate::queens::searches::kernel::{self, KeyFormat};
+use crate::queens::searches::kernel;
 use crate::simd::dispatch_up_to_avx2;
 
 /// From this size on, each arrangement of the edge queens is searched by itself. A smaller board
@@ -221,14 +221,9 @@ fn search(
     rows: &Rows,
     fixed: PackedSolution,
 ) -> Result<(Vec<PackedSolution>, usize), OutOfMemory> {
-    let (format, mut keys) = (KeyFormat::of(rows), Vec::new());
-    let work = kernel::list(level, rows, (0, rows.root()), usize::MAX, &mut keys)?;
-    let mut solutions = try_with_capacity(keys.len())?;
-    solutions.extend(keys.iter().map(|&key| {
-        let queens = rows.rows.iter().rev().zip(format.cols_upwards(key, rows.rows.len()));
-        fixed.and(PackedSolution::of(
-            queens.map(|(row, col)| (row.index as usize, rows.first_col + col as usize)),
-        ))
-    }));
+    let mut solutions = Vec::new();
+    let part = |queen| fixed | PackedSolution::of([queen]);
+    let work = kernel::list(level, rows, usize::MAX, part, &mut solutions)?;
+    solutions.shrink_to_fit();
     Ok((solutions, work.unwrap_or_default()))
 }

@@ -2,7 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::choice::Strategy;
 use super::ordered::KernelWalk;
+use super::prefix::PrefixWalk;
+use super::subtree::SubtreeLister;
 use super::*;
 use crate::cancel::run_to_the_end;
 use crate::queens::board::rows::Rows;
@@ -50,21 +53,29 @@ fn solutions_of(mut walk: impl Walk, limit: usize) -> Vec<Vec<u32>> {
     listed(limit, |cells| run_to_the_end(|cancel| walk.fill(cells, 1, None, cancel)))
 }
 
-fn prefix_walk(level: Level, puzzle: &Puzzle) -> PrefixWalk {
-    run_to_the_end(|cancel| PrefixWalk::new(level, puzzle.try_clone()?, cancel))
+fn prefix_walk(level: Level, puzzle: &Puzzle, strategy: Strategy) -> PrefixWalk {
+    run_to_the_end(|cancel| PrefixWalk::new(level, puzzle.try_clone()?, strategy, cancel))
 }
 
-/// Compares the first `limit` solutions, with the bound always on and with the search that is
-/// chosen. Gives their number.
+/// Compares the first `limit` solutions of each strategy, at every level.
+fn assert_the_strategies_list(puzzle: &Puzzle, limit: usize, expected: &[Vec<u32>]) {
+    for ((name, level), strategy) in
+        iproduct!(simd_levels(), [Strategy::InOrder, Strategy::Sorting])
+    {
+        let found = solutions_of(prefix_walk(level, puzzle, strategy), limit);
+        assert!(found == expected, "{strategy:?} with {name} on {} rows", puzzle.height());
+    }
+}
+
+/// Compares the first `limit` solutions, with the bound always on and with each
+/// strategy. Gives their number.
 fn assert_the_bound_skips_nothing(puzzle: &Puzzle, limit: usize) -> usize {
     let expected = plain_solutions(puzzle, limit);
     for ((name, level), kernel_rows) in iproduct!(simd_levels(), [1, 6]) {
         let Some(walk) = bounded(level, puzzle, kernel_rows, [0.0; 2]) else { continue };
         assert!(solutions_of(walk, limit) == expected, "{name}, to {kernel_rows} rows");
     }
-    for (name, level) in simd_levels() {
-        assert!(solutions_of(prefix_walk(level, puzzle), limit) == expected, "{name}");
-    }
+    assert_the_strategies_list(puzzle, limit, &expected);
     // Checking the cases is slow, so here they get one level and the first few solutions.
     if let Some(walk) = bounded(Level::new(), puzzle, 6, EAGER.map(|work| work / 2.0)) {
         assert!(solutions_of(walk, 10) == expected[..expected.len().min(10)], "with cases");
@@ -225,8 +236,12 @@ fn a_search_that_is_stopped_again_and_again_lists_a_sparse_board_whole() {
         }
         let kernel = KernelWalk::new(Level::new(), Rows::of(&puzzle).unwrap(), vec![0; 28]);
         let expected = solutions_of(kernel, usize::MAX);
-        let found = listed_between_halts(&mut prefix_walk(Level::new(), &puzzle), usize::MAX);
-        assert!(found == expected, "seed {seed}");
+        let mut sorting = prefix_walk(Level::new(), &puzzle, Strategy::Sorting);
+        assert!(listed_between_halts(&mut sorting, usize::MAX) == expected, "seed {seed}");
+        for choice in [Choice::Open, Choice::Crowded, Choice::Wide] {
+            let found = listed_between_halts(&mut impatient(&puzzle, choice), usize::MAX);
+            assert!(found == expected, "seed {seed}, taking turns");
+        }
         solutions += expected.len();
     }
     assert!(solutions > 200, "{solutions}");
@@ -250,12 +265,7 @@ fn boards_wider_than_a_word() {
         let mut puzzle = Puzzle::new(size).unwrap();
         squares.into_iter().for_each(|square| puzzle.fix(square));
         let expected = plain_solutions(&puzzle, usize::MAX);
-        for (name, level) in simd_levels() {
-            assert!(
-                solutions_of(prefix_walk(level, &puzzle), usize::MAX) == expected,
-                "{name} on {size}"
-            );
-        }
+        assert_the_strategies_list(&puzzle, usize::MAX, &expected);
         solutions += expected.len();
     }
     assert!(solutions > 100, "{solutions}");
@@ -271,13 +281,71 @@ fn a_board_with_too_many_solutions_to_sort_at_once_is_listed_in_parts() {
         block_at_random(&mut puzzle, width, percent, &mut random);
         let expected = plain_solutions(&puzzle, 100_000);
         assert!(expected.len() > 40_000);
-        for (name, level) in simd_levels() {
+        assert_the_strategies_list(&puzzle, 100_000, &expected);
+    }
+}
+
+/// Two walks that take turns from the first step on.
+fn impatient(puzzle: &Puzzle, choice: Choice) -> Turns {
+    let mut turns =
+        run_to_the_end(|cancel| Turns::new(Level::new(), puzzle.try_clone()?, choice, cancel));
+    turns.patience = [0.0; 2];
+    turns
+}
+
+#[test]
+fn walks_that_take_turns_give_each_solution_once() {
+    let (mut random, mut solutions) = (Random::new(8), 0);
+    let shapes = [(12, 12, 10), (16, 16, 45), (22, 22, 68), (9, 70, 88), (3, 3, 0)];
+    for ((height, width, percent), _) in iproduct!(shapes, 0..3) {
+        let mut puzzle = Puzzle::rectangle(height, width).unwrap();
+        block_at_random(&mut puzzle, width, percent, &mut random);
+        let expected = plain_solutions(&puzzle, 20_000);
+        for choice in [Choice::Open, Choice::Crowded, Choice::Wide] {
+            assert!(solutions_of(impatient(&puzzle, choice), 20_000) == expected, "{height} rows");
+        }
+        solutions += expected.len();
+    }
+    assert!(solutions > 50_000, "{solutions}");
+}
+
+#[test]
+fn every_turn_of_a_subtree_lists_the_same_solutions() {
+    let (mut random, mut turns) = (Random::new(9), 0);
+    for (size, free, spare) in iproduct!([14, 24, 40, 60], [1, 7, 11], [0, 1]) {
+        let answer =
+            run_to_the_end(|cancel| crate::queens::solve(&Problem::new(size), Some(1), cancel));
+        let queens =
+            answer.unwrap().into_iter().enumerate().sorted_by_cached_key(|_| random.below(1000));
+        let mut puzzle = Puzzle::rectangle(size, size + spare).unwrap();
+        queens.skip(free).for_each(|(row, col)| puzzle.fix((row, col as usize)));
+        let rows = Rows::of(&puzzle).unwrap();
+        let subtree = rows.below(0, rows.root());
+        let bottom_up = |solution: Vec<u32>| {
+            Vec::from_iter(
+                rows.rows
+                    .iter()
+                    .rev()
+                    .map(|row| solution[row.index as usize] - rows.first_col as u32),
+            )
+        };
+        let expected =
+            plain_solutions(&puzzle, usize::MAX).into_iter().map(bottom_up).collect_vec();
+        for ((name, level), turn) in
+            iproduct!(simd_levels(), Symmetry::all().filter(|it| !it.flip_cols))
+        {
+            let mut lister = SubtreeLister::new(level);
+            lister.turner.turn = turn;
+            assert!(lister.search(&subtree).unwrap().is_some());
+            let next = || lister.is_ready().then(|| lister.take().take(free).collect_vec());
             assert!(
-                solutions_of(prefix_walk(level, &puzzle), 100_000) == expected,
-                "{name} on {width}"
+                std::iter::from_fn(next).eq(expected.iter().cloned()),
+                "{name}, {turn:?} on {size}"
             );
+            turns += usize::from(turn.transpose && subtree.turned(turn).is_some());
         }
     }
+    assert!(turns >= 24, "{turns}");
 }
 
 #[test]

@@ -3,9 +3,12 @@
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::symmetry::LeastImage;
 
+/// About the work of one step, where a search could stop sooner.
+pub const WORK_OF_A_STEP: usize = 1 << 14;
+
 /// A search that meets the solutions in order, and can be paused at any step.
 pub trait Walk {
-    /// Whether a solution is waiting to be [taken](Self::take).
+    /// Whether a solution is waiting to be [taken](Self::take_into).
     fn is_ready(&self) -> bool;
 
     /// Whether nothing is left to search.
@@ -14,8 +17,8 @@ pub trait Walk {
     /// Searches a little. It must be neither ready nor finished.
     fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt>;
 
-    /// The column of every row in the waiting solution. It must be ready.
-    fn take(&mut self) -> &[u32];
+    /// Appends the column of every row in the waiting solution. It must be ready.
+    fn take_into(&mut self, cells: &mut Vec<u32>);
 
     /// Fills a batch for [`Solutions::next_batch`](super::Solutions::next_batch).
     fn fill(
@@ -27,9 +30,10 @@ pub trait Walk {
     ) -> Result<(), Halt> {
         loop {
             while self.is_ready() && cells.len() < max_cells {
-                let solution = self.take();
-                if filter.as_mut().is_none_or(|filter| filter.accepts(solution)) {
-                    cells.extend_from_slice(solution);
+                let start = cells.len();
+                self.take_into(cells);
+                if filter.as_mut().is_some_and(|filter| !filter.accepts(&cells[start..])) {
+                    cells.truncate(start);
                 }
             }
             if !cells.is_empty() || self.is_finished() {

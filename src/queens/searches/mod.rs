@@ -6,14 +6,12 @@
 //! | [`tightest`] | It backtracks too, but always fills the row or column with the fewest open squares. |
 //! | [`bound`] | It proves that a subtree has no solution, without searching it. |
 //! | [`cover`] | It finds one solution, or proves that there is none, on a board of any size. |
-//! | [`disproof`] | It spends a moment on each of the last two, to see whether a board has no solution. |
 //!
 //! They all measure their effort in one unit of [`work`].
 
 pub mod bound;
 pub mod cover;
 pub mod density;
-pub mod disproof;
 pub mod kernel;
 pub mod pack;
 pub mod simd;

@@ -12,6 +12,10 @@ use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::square::Square;
 use crate::random::Random;
 
+/// The work of trying one square, and of one swap.
+const WORK_OF_A_TRY: usize = 4;
+const WORK_OF_A_SWAP: usize = 24;
+
 // **These decide the answers on empty boards, which users store. Never change one.**
 
 /// The columns that the greedy start tries in a row before it leaves that row empty.
@@ -48,7 +52,7 @@ fn attempt(
     let patience = (PATIENCE * rows.len()).saturating_mul(effort);
     let mut idle = 0;
     while !holes.is_empty() && idle < patience {
-        cancel.poll(4)?;
+        cancel.poll(WORK_OF_A_SWAP)?;
         let slot = random.below(holes.len());
         let other_row = rows[random.below(rows.len())] as usize;
         let remaining = if puzzle.try_place(holes[slot]) {
@@ -98,7 +102,7 @@ fn place_greedily(
     let mut empty_rows = Vec::new();
     'rows: for &row in rows {
         for _ in 0..GREEDY_TRIES.min(queue.len()) {
-            cancel.poll(1)?;
+            cancel.poll(WORK_OF_A_TRY)?;
             match queue.pop_front() {
                 Some(col) if !puzzle.try_place((row as usize, col as usize)) => {
                     queue.push_back(col)

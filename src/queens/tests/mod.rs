@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::cancel::{CancelToken, Halt, run_to_the_end};
-use crate::queens::searches::tightest::{Residual, Tightest};
+use crate::queens::searches::tightest::Tightest;
 use crate::queens::tests::backtrack::{backtrack, plain_solutions};
 use crate::random::Random;
 
@@ -203,13 +203,9 @@ fn shares_add_up_however_many_there_are() {
         let puzzle = run_to_the_end(|cancel| problem.puzzle(cancel));
         let expected = plain_solutions(&puzzle, usize::MAX).len() as u128;
         let lines = [puzzle.free_rows().collect_vec(), puzzle.free_cols().collect_vec()];
-        let residual =
-            run_to_the_end(|cancel| Residual::of(&puzzle, [&lines[0], &lines[1]], 0, cancel));
-        let Some(board) =
-            residual.filter(|_| expected > 0).and_then(|it| Tightest::new(it).unwrap())
-        else {
-            continue;
-        };
+        let board =
+            run_to_the_end(|cancel| Tightest::of(&puzzle, [&lines[0], &lines[1]], 0, cancel));
+        let Some(board) = board.filter(|_| expected > 0) else { continue };
         for ((name, level), halvings) in iproduct!(simd_levels(), [0, 1, 4, 9]) {
             let share = |job| run_to_the_end(|cancel| board.count((job, halvings), level, cancel));
             assert_eq!((0..1 << halvings).map(share).sum::<u128>(), expected, "{name} on {size}");

@@ -74,6 +74,7 @@ use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_filled};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
+use crate::queens::searches::kernel::turner::Turner;
 use crate::queens::searches::kernel::{self, MAX_WORK_OF_A_CALL};
 use crate::simd::dispatch_up_to_avx2;
 
@@ -120,6 +121,7 @@ pub struct Bound {
     weigher: Weigher,
     /// Where the open squares of a node are written for the kernel.
     leaf: Rows,
+    turner: Turner,
     /// The work of the search itself, which leaves out that of finding weights and cases.
     tally: u64,
     pub policy: Policy,
@@ -144,6 +146,7 @@ impl Bound {
             depth: 0,
             weigher: Weigher::new(level)?,
             leaf: Rows::default(),
+            turner: Turner::new(),
             tally: 0,
             policy: Policy::new(rows),
         })
@@ -277,13 +280,16 @@ impl Bound {
         let (level, open, rows) =
             (self.weigher.level, &self.frames[self.depth].open, &mut self.leaf);
         dispatch_up_to_avx2!(level, simd => open.write_to(simd, rows));
-        let (is_possible, work) = kernel::probe(level, rows, (0, rows.root()), MAX_WORK_OF_A_CALL)?
-            .unwrap_or((true, MAX_WORK_OF_A_CALL));
+        let turned = self.turner.turned(rows);
+        let rows = turned.as_ref().unwrap_or(rows);
+        let (is_possible, work) =
+            kernel::probe(level, rows, MAX_WORK_OF_A_CALL)?.unwrap_or((true, MAX_WORK_OF_A_CALL));
         // The tally counts whole nodes' worth of work. The remainder is part of this node's own
         // cost.
         self.tally += work as u64 / WORK_OF_A_NODE * WORK_OF_A_NODE;
         self.weigher.work += work + WORK_OF_A_NODE as usize;
         self.policy.note_kernel_call(work);
+        self.turner.note(work);
         Ok(!is_possible)
     }
 

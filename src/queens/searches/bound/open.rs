@@ -44,7 +44,6 @@ impl OpenSquares {
         }
         rows.rows.reverse();
         rows.cols = self.cols >> first_col;
-        rows.span = (rows.cols | self.rows).ilog2() as usize + 1;
     }
 
     #[inline(always)]

@@ -23,8 +23,7 @@ pub struct Policy {
 impl Policy {
     pub fn new(rows: &Rows) -> Self {
         // Cases help where the diagonals are crowded, and not where squares are scarce.
-        let squares = rows.rows.iter().map(|row| row.allowed.count_ones() as usize).sum();
-        let [cases, branching] = if is_mostly_closed(squares, rows.rows.len()) {
+        let [cases, branching] = if is_mostly_closed(rows.squares(), rows.rows.len()) {
             [Rate::steady(0.0); 2]
         } else {
             [Rate::new(RATE_OF_CASES), Rate::new(RATE_OF_BRANCHING).at_its_lowest()]

@@ -30,7 +30,7 @@ pub const WEIGHINGS_OF_A_BOARD: usize = 32;
 /// tries that halves this share. Quick cases are what settles the sizes 40, 46 and 50.
 pub const RATE_OF_CASES: (f64, u64) = (0.075, 1_000_000);
 /// Those two numbers for branching, which is what settles the sizes 42, 48, 58, 59, 62 and 64.
-pub const RATE_OF_BRANCHING: (f64, u64) = (0.16, 20_000_000);
+pub const RATE_OF_BRANCHING: (f64, u64) = (0.32, 20_000_000);
 /// Failed tries divide either share by at most this.
 pub const MAX_FALL_OF_A_RATE: u64 = 16;
 /// The fewest and the most rounds of Sinkhorn scaling in one try of a node's quick cases.

@@ -11,9 +11,6 @@ use crate::queens::board::square::lines_through;
 /// The first search requires the rows and columns that have at most this many open squares.
 pub const FIRST_TIGHTNESS: usize = 64;
 
-/// Bounds the memory of a cover at some hundreds of megabytes.
-const MAX_SQUARES: usize = 1 << 23;
-
 /// Indices into a square's lines.
 pub(super) const ROW: usize = 0;
 pub(super) const COL: usize = 1;
@@ -33,10 +30,12 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// Requires the rows and columns that have at most `tightness` open squares.
+    /// Requires the rows and columns that have at most `tightness` open squares, as long as those
+    /// are at most `max_squares` in all.
     pub fn of_tight_lines(
         puzzle: &Puzzle,
         tightness: usize,
+        max_squares: usize,
         cancel: &mut CancelToken,
     ) -> Result<Self, Halt> {
         let rows = try_collect(puzzle.free_rows().map(|row| row as u32), cancel)?;
@@ -63,7 +62,7 @@ impl Cover {
                     .take(if all_rows { 0 } else { tightness.saturating_add(1) });
                 let mut open = try_collect(open, cancel)?;
                 cancel.poll(scanned)?;
-                if open.len() <= tightness && squares.len() + open.len() <= MAX_SQUARES {
+                if open.len() <= tightness && squares.len() + open.len() <= max_squares {
                     open.retain(|&[row, _]| !numbers.0.contains_key(&(ROW, row)));
                     numbers.number(kind, line)?;
                     squares.try_reserve(open.len())?;

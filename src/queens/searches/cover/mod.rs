@@ -15,7 +15,7 @@
 //! with few open squares, are required, and the others are left out. That only makes the problem
 //! easier, so a proof that the cover is impossible holds for the whole puzzle.
 
-pub mod hall;
+mod hall;
 mod lines;
 mod search;
 

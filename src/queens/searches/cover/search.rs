@@ -17,6 +17,9 @@ pub const FIRST_BUDGET: usize = 256;
 /// The dead ends that an attempt to pack the queens from one end may meet.
 const PACKING_BUDGET: usize = 256;
 
+/// The work of closing a square, and of opening it again.
+const WORK_OF_A_SQUARE: usize = 5;
+
 /// Added to the count of a line that needs no queen, which keeps it from being chosen.
 const SATISFIED: u32 = 1 << 30;
 
@@ -47,7 +50,8 @@ pub struct CoverSearch {
     /// Required lines that have come down to one square.
     forced: Stack,
     moves: Vec<Move>,
-    is_fresh: bool,
+    is_at_a_dead_end: bool,
+    has_tried_last_resorts: bool,
 }
 
 impl CoverSearch {
@@ -64,7 +68,8 @@ impl CoverSearch {
             closed: Stack::with_room_for(cover.lines_of.len())?,
             forced: Stack::with_room_for(cover.required)?,
             moves: Vec::new(),
-            is_fresh: true,
+            is_at_a_dead_end: false,
+            has_tried_last_resorts: false,
             cover,
         })
     }
@@ -79,60 +84,73 @@ impl CoverSearch {
         self.cover.is_whole
     }
 
-    /// Searches from the root with random guesses, until it has met `budget` dead ends. If the
-    /// first run ends in that way, it also tries to pack the queens from each end of the board, and
-    /// tests Hall's condition.
-    pub fn run(
+    /// Takes back all the queens, and keeps what it has learnt of the lines.
+    pub fn restart(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
+        while self.undo().is_some() {
+            cancel.poll(self.cover.required)?;
+        }
+        self.is_at_a_dead_end = false;
+        Ok(())
+    }
+
+    /// Goes on with random guesses, until it has met `budget` more dead ends.
+    pub fn guess(
         &mut self,
         budget: usize,
         random: &mut Random,
         cancel: &mut CancelToken,
     ) -> Result<Ending, Halt> {
-        let ending = self.attempt(budget, |open| random.below(open), cancel)?;
-        if ending != Ending::OutOfBudget || !std::mem::take(&mut self.is_fresh) {
-            return Ok(ending);
+        self.go_on(budget, |open| random.below(open), cancel)
+    }
+
+    /// Tests Hall's condition, and tries to pack the queens from each end of the board. Only the
+    /// first call does anything.
+    pub fn try_last_resorts(&mut self, cancel: &mut CancelToken) -> Result<Ending, Halt> {
+        if std::mem::replace(&mut self.has_tried_last_resorts, true) {
+            return Ok(Ending::OutOfBudget);
+        }
+        if hall::refutes(&self.cover, cancel)? {
+            return Ok(Ending::Impossible);
         }
         // Where the queens barely fit, packing them from one end succeeds and guessing fails.
         for choose in [|_| 0, |open: usize| open.saturating_sub(1)] {
             self.failures.fill(1);
-            let ending = self.attempt(PACKING_BUDGET, choose, cancel)?;
+            self.restart(cancel)?;
+            let ending = self.go_on(PACKING_BUDGET, choose, cancel)?;
             if ending != Ending::OutOfBudget {
                 return Ok(ending);
             }
         }
-        Ok(if hall::refutes(&self.cover, cancel)? { Ending::Impossible } else { ending })
+        Ok(Ending::OutOfBudget)
     }
 
     /// `choose` says which of a line's open squares to try, given their number.
-    fn attempt(
+    fn go_on(
         &mut self,
         mut dead_ends_left: usize,
         mut choose: impl FnMut(usize) -> usize,
         cancel: &mut CancelToken,
     ) -> Result<Ending, Halt> {
-        while self.undo().is_some() {
-            cancel.poll(self.cover.required)?;
-        }
-        let mut emptied: Option<usize> = None;
-        loop {
-            while let Some(line) = emptied {
+        while dead_ends_left > 0 {
+            let emptied = if self.is_at_a_dead_end {
+                let Some(emptied) = self.retract_guess() else { return Ok(Ending::Impossible) };
+                emptied
+            } else {
+                let Some(line) = self.next_line() else { return Ok(Ending::Covered) };
+                let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
+                match square {
+                    Some(square) => self.place(square, self.counts[line] > 1, cancel)?,
+                    None => Some(line),
+                }
+            };
+            self.is_at_a_dead_end = emptied.is_some();
+            if let Some(line) = emptied {
                 self.failures[line] += 1;
                 self.forced.len = 0;
                 dead_ends_left -= 1;
-                if dead_ends_left == 0 {
-                    return Ok(Ending::OutOfBudget);
-                }
-                let Some(after) = self.retract_guess() else { return Ok(Ending::Impossible) };
-                emptied = after;
             }
-            let Some(line) = self.next_line() else { return Ok(Ending::Covered) };
-            cancel.poll(self.cover.required)?;
-            let square = self.open_squares(line).nth(choose(self.counts[line] as usize));
-            emptied = match square {
-                Some(square) => self.place(square, self.counts[line] > 1)?,
-                None => Some(line),
-            };
         }
+        Ok(Ending::OutOfBudget)
     }
 
     /// Takes back the last guess, if there is one, and closes its square. That may empty a line.
@@ -164,7 +182,12 @@ impl CoverSearch {
     }
 
     /// Closes every square that a queen on `square` attacks. Gives a line that is left empty.
-    fn place(&mut self, square: u32, guessed: bool) -> Result<Option<usize>, Halt> {
+    fn place(
+        &mut self,
+        square: u32,
+        guessed: bool,
+        cancel: &mut CancelToken,
+    ) -> Result<Option<usize>, Halt> {
         let closed_before = self.closed.len;
         try_push(&mut self.moves, Move { square, guessed, closed_before })?;
         let lines = self.cover.lines_of[square as usize];
@@ -176,6 +199,10 @@ impl CoverSearch {
         for kind in [ROW, COL] {
             self.counts[lines[kind] as usize] += SATISFIED;
         }
+        // Only a guess has looked at every line to be chosen.
+        let choosing = if guessed { self.cover.required / 2 } else { 0 };
+        cancel
+            .poll(choosing + WORK_OF_A_SQUARE * (self.closed.len - closed_before + lines.len()))?;
         Ok(self.discount(closed_before))
     }
 

@@ -1,35 +1,45 @@
 //! How much work the kernel would have with a board, so that it can be compared with other
-//! searches.
+//! searches, and with itself on the board turned.
 
+use super::lane_bits;
 use crate::bits::ones;
-use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
 use crate::queens::searches::density::is_tight;
 use crate::random::Random;
 
 /// With up to this many free rows, the kernel is done before the tightest-line search has made its
 /// table.
-const MAX_ROWS_FOR_A_SURE_WIN: usize = 10;
+pub const MAX_ROWS_FOR_A_SURE_WIN: usize = 10;
 /// With up to this much work, the kernel is done before another search could be estimated.
 pub const MAX_WORK_FOR_A_SURE_WIN: f64 = 3e5;
 /// The number of nodes at each depth from which the work is estimated.
 const SAMPLE_WIDTH: usize = 64;
 
-/// About the kernel's work on the `rows` of a `puzzle`. It is 0 where the kernel is sure to be the
+/// About the kernel's work in counting some `rows`. It is 0 where the kernel is sure to be the
 /// quickest search, and infinite where it must not be chosen.
 ///
 /// The kernel must not get a board with a tight line. It would win only if that line were near the
 /// top, and the time must not depend on which way up the board is. A tight top row does not count,
 /// since a `SolutionList` makes its counts by narrowing that row.
-pub fn work_for_choosing(puzzle: &Puzzle, rows: &Rows) -> f64 {
-    if rows.rows.len() <= MAX_ROWS_FOR_A_SURE_WIN || puzzle.is_blank() {
+pub fn work_for_choosing(rows: &Rows) -> f64 {
+    if rows.rows.len() <= MAX_ROWS_FOR_A_SURE_WIN {
         0.0
     } else if is_tight(rows.least_length(), rows.rows.len()) {
         f64::INFINITY
     } else {
-        // In lanes of 64 bits, a vector holds half as many nodes.
-        sampled_tries(rows) * if rows.span <= 32 { 0.75 } else { 1.5 }
+        sampled_work(rows)
     }
+}
+
+/// About the work of searching some `rows` from the top.
+pub(super) fn sampled_work(rows: &Rows) -> f64 {
+    // The wider its lanes are, the fewer nodes a vector holds.
+    let work_of_a_try = match lane_bits(rows) {
+        ..=16 => 0.5,
+        17..=32 => 0.75,
+        _ => 1.5,
+    };
+    sampled_tries(rows) * work_of_a_try
 }
 
 /// About how many squares plain backtracking would try, from a sample of the nodes at each depth.

@@ -8,6 +8,8 @@ pub trait Lane: SimdIntElement + bytemuck::Pod + Into<u64> {
 
     /// The bits of a column number.
     const DIGIT_BITS: usize = (8 * size_of::<Self>()).ilog2() as usize;
+    /// The column numbers in one word of a trail.
+    const DIGITS_PER_WORD: usize = if size_of::<Self>() == 2 { 4 } else { 32 / Self::DIGIT_BITS };
 
     fn truncate(bits: u64) -> Self;
 }

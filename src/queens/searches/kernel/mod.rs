@@ -43,11 +43,16 @@
 //! cheaper than the stores that it saves.
 //!
 //! To list solutions, each node also carries a *trail*: the columns that it has taken, as digits.
+//!
+//! The kernel always fills its rows from the top, but it can be given a board that has been turned.
+//! [`turner`] finds the turn that has the smallest tree.
 
 pub mod estimate;
 mod lanes;
+pub mod turner;
 
 use std::cell::Cell;
+use std::ops::BitOr;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -57,6 +62,7 @@ use crate::bits::ones;
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::{OutOfMemory, try_push, try_zeroed};
 use crate::queens::board::rows::{Node, Row, Rows};
+use crate::queens::board::square::Square;
 use crate::queens::searches::pack::pack;
 
 // These were tuned on listings of empty boards from 12 to 16.
@@ -87,64 +93,21 @@ const LISTING_FIELDS: usize = TRAIL + 4;
 
 type Frontier<L, const FIELDS: usize> = [[L; CAPACITY]; FIELDS];
 
-/// A solution's columns as the digits of one number, so that numeric order is textbook order.
-pub type Key = u128;
+/// The most rows that can be listed: as many as a trail holds in the widest lanes.
+pub const MAX_LISTED_ROWS: usize = (LISTING_FIELDS - TRAIL) * u64::DIGITS_PER_WORD;
 
-/// Where each row's column lies in a trail, and in the [`Key`] that joins the trail's words.
-#[derive(Clone, Copy)]
-pub struct KeyFormat {
-    digit_bits: usize,
-    digits_per_word: usize,
-}
-
-impl KeyFormat {
-    pub fn of(rows: &Rows) -> Self {
-        with_lane!(rows.span, L => Self::for_lane::<L>())
-    }
-
-    const fn for_lane<L: Lane>() -> Self {
-        let word_bits = if size_of::<L>() == 2 { 16 } else { 32 };
-        Self { digit_bits: L::DIGIT_BITS, digits_per_word: word_bits / L::DIGIT_BITS }
-    }
-
-    /// The most rows that a key holds.
-    pub const fn max_rows(self) -> usize {
-        (LISTING_FIELDS - TRAIL) * self.digits_per_word
-    }
-
-    /// The columns that `key` holds for its first `rows` rows, from the last of them up.
-    #[inline]
-    pub fn cols_upwards(self, key: Key, rows: usize) -> impl Iterator<Item = u32> {
-        // The `% 8` tells the compiler that the shift is short, which spares it a test for a long
-        // one.
-        let (digit_bits, mut rest) = (self.digit_bits % 8, key >> self.shift(rows - 1));
-        std::iter::repeat_with(move || {
-            let col = rest as u32 & ((1 << digit_bits) - 1);
-            rest >>= digit_bits;
-            col
-        })
-    }
-
-    #[inline]
-    const fn shift(self, depth: usize) -> usize {
-        (self.max_rows() - 1 - depth) * self.digit_bits
-    }
-
-    /// The fields in use at a node that has this many queens in its trail.
-    const fn fields(self, queens: usize) -> usize {
-        TRAIL + queens.div_ceil(self.digits_per_word)
-    }
-
-    const fn word_bits(self) -> usize {
-        self.digits_per_word * self.digit_bits
-    }
+/// The bits that a lane needs: enough for the columns, and more than any shift of a diagonal.
+fn lane_bits(rows: &Rows) -> usize {
+    let reach = |rows: &[Row]| rows[ENDGAME_ROWS.min(rows.len() - 1)].index - rows[0].index;
+    let shifts = (0..rows.rows.len()).map(|depth| reach(&rows.rows[depth..]));
+    1 + shifts.fold((rows.cols | 1).ilog2(), u32::max) as usize
 }
 
 /// The number of solutions, where there are no more free columns than rows.
 pub fn count(level: Level, rows: &Rows, cancel: &mut CancelToken) -> Result<u128, Halt> {
     let (mut total, mut polled) = (0, Ok(()));
-    with_lane!(rows.span, L => {
-        search::<L, TRAIL>(level, &rows.rows, rows.root(), &mut |steps, _, leaves| {
+    with_lane!(lane_bits(rows), L => {
+        search::<L, TRAIL>(level, rows, &mut |steps, _, leaves| {
             // The last row has one free column, and a leaf has survived the check of that row.
             total += leaves as u128;
             polled = cancel.poll(steps);
@@ -154,19 +117,18 @@ pub fn count(level: Level, rows: &Rows, cancel: &mut CancelToken) -> Result<u128
     polled.map(|()| total)
 }
 
-/// Whether there is a solution below `root`, a node at `depth`, and the work done.
+/// Whether there is a solution, and the work done.
 ///
 /// Gives up with `None` once the work passes `budget`. With no trails to keep, this is much
 /// quicker than [`list`].
 pub fn probe(
     level: Level,
     rows: &Rows,
-    (depth, root): (usize, Node),
     budget: usize,
 ) -> Result<Option<(bool, usize)>, OutOfMemory> {
     let (mut steps, mut is_solved) = (0, false);
-    with_lane!(rows.span, L => {
-        search::<L, TRAIL>(level, &rows.rows[depth..], root, &mut |taken, _, leaves| {
+    with_lane!(lane_bits(rows), L => {
+        search::<L, TRAIL>(level, rows, &mut |taken, _, leaves| {
             (steps, is_solved) = (steps + taken, leaves > 0);
             !is_solved && steps <= budget
         })
@@ -174,39 +136,40 @@ pub fn probe(
     Ok((steps <= budget).then_some((is_solved, steps)))
 }
 
-/// Appends to `keys` the solutions below `root`, a node at `depth`, and gives the work done.
+/// Appends a key for each solution to `keys`, and gives the work done. A key is the union of the
+/// `part`s of its queens, whose columns are counted from the left of the box.
 ///
-/// Gives up with `None` once the work passes `budget`. At most [`KeyFormat::max_rows`] rows may
-/// remain.
-pub fn list(
+/// Gives up with `None` once the work passes `budget`. There may be at most [`MAX_LISTED_ROWS`].
+pub fn list<Key: Copy + Default + BitOr<Output = Key>>(
     level: Level,
     rows: &Rows,
-    (depth, root): (usize, Node),
     budget: usize,
+    part: impl Fn(Square) -> Key,
     keys: &mut Vec<Key>,
 ) -> Result<Option<usize>, OutOfMemory> {
-    let remaining = &rows.rows[depth..];
-    let (mut steps, earlier, mut pushed) = (0, keys.len(), Ok(()));
-    let work = |steps, keys: &[Key]| steps + (keys.len() - earlier) * WORK_OF_A_SOLUTION;
-    with_lane!(rows.span, L => {
-        let format = KeyFormat::for_lane::<L>();
-        let fields = format.fields(remaining.len() - 1);
-        search::<L, LISTING_FIELDS>(level, remaining, root, &mut |taken, leaves, len| {
+    let (mut work, mut pushed) = (0, Ok(()));
+    let Some((last, above)) = rows.rows.split_last() else { return Ok(Some(0)) };
+    with_lane!(lane_bits(rows), L => {
+        search::<L, LISTING_FIELDS>(level, rows, &mut |steps, leaves, len| {
             for leaf in 0..len {
-                let trail = leaves[TRAIL..fields].iter().map(|words| Key::from(words[leaf]));
-                let key = trail.fold(0, |key, word| key << format.word_bits() | word);
-                let key = key << ((LISTING_FIELDS - fields) * format.word_bits());
-                let shift = format.shift(remaining.len() - 1);
-                let last_cols = ones(Into::<u64>::into(leaves[UNTRIED][leaf]));
-                for col in last_cols {
-                    pushed = pushed.and(try_push(keys, key | (col as Key) << shift));
+                let mut key = Key::default();
+                for (words, rows) in leaves[TRAIL..].iter().zip(above.chunks(L::DIGITS_PER_WORD)) {
+                    let mut word = Into::<u64>::into(words[leaf]) as usize;
+                    for row in rows {
+                        key = key | part((row.index as usize, word % (1 << L::DIGIT_BITS)));
+                        word >>= L::DIGIT_BITS;
+                    }
+                }
+                for col in ones(Into::<u64>::into(leaves[UNTRIED][leaf])) {
+                    pushed = pushed.and(try_push(keys, key | part((last.index as usize, col))));
+                    work += WORK_OF_A_SOLUTION;
                 }
             }
-            steps += taken;
-            pushed.is_ok() && work(steps, keys) <= budget
+            work += steps;
+            pushed.is_ok() && work <= budget
         })
     })?;
-    pushed.map(|()| Some(work(steps, keys)).filter(|&work| work <= budget))
+    pushed.map(|()| (work <= budget).then_some(work))
 }
 
 /// What a search calls after each pass. It gets the steps of that pass, and the frontier of the
@@ -217,8 +180,7 @@ type Sink<'a, L, const FIELDS: usize> =
 
 fn search<L: Lane, const FIELDS: usize>(
     level: Level,
-    rows: &[Row],
-    root: Node,
+    rows: &Rows,
     sink: Sink<L, FIELDS>,
 ) -> Result<(), OutOfMemory> {
     // Allocating the frontiers would take longer than searching a small board. A search started
@@ -226,7 +188,7 @@ fn search<L: Lane, const FIELDS: usize>(
     thread_local!(static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
     const CACHE_LINE: usize = 64;
 
-    let mut scratch = SCRATCH.take();
+    let (root, rows, mut scratch) = (rows.root(), &rows.rows, SCRATCH.take());
     let words = (rows.len() * size_of::<Frontier<L, FIELDS>>() + CACHE_LINE) / size_of::<u64>();
     if scratch.len() < words {
         scratch = try_zeroed(words)?;
@@ -311,7 +273,7 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
             gap: below[0].index - rows[depth].index,
             ahead: if endgame { below } else { &below[..LOOKAHEAD_ROWS] },
             excused: L::truncate(if endgame && needs_every_col { 0 } else { u64::MAX }),
-            fields: [depth, depth + 1].map(|queens| KeyFormat::for_lane::<L>().fields(queens)),
+            fields: [depth, depth + 1].map(|queens| TRAIL + queens.div_ceil(L::DIGITS_PER_WORD)),
         }
     }
 
@@ -371,11 +333,10 @@ impl<'a, S: Simd, L: Lane> Pass<'a, S, L> {
             reachable |= open;
         }
 
-        let format = KeyFormat::for_lane::<L>();
         for (word, trail) in node[TRAIL..].iter_mut().enumerate() {
-            if word == self.depth / format.digits_per_word {
+            if word == self.depth / L::DIGITS_PER_WORD {
                 let col = (queen - L::truncate(1)).count_ones();
-                *trail |= col << (format.shift(self.depth) % format.word_bits()) as u32;
+                *trail |= col << (self.depth % L::DIGITS_PER_WORD * L::DIGIT_BITS) as u32;
             }
         }
         (node, scarcest.simd_ne(L::truncate(0)) & reachable.simd_eq(free))

@@ -46,6 +46,5 @@ mod share;
 mod table;
 
 pub use self::board::Tightest;
-pub use self::residual::Residual;
 pub use self::search::Search;
 pub use self::share::Estimate;

@@ -90,12 +90,6 @@ impl Residual {
         Ok(lengths)
     }
 
-    /// The number of squares on the tightest line.
-    pub fn least_length(&self) -> Result<usize, Halt> {
-        let lengths = self.lengths()?;
-        Ok(self.required.iter().map(|&line| lengths[line as usize] as usize).min().unwrap_or(0))
-    }
-
     /// Fills the required lines that have one square, and says whether there were any.
     fn place_forced_queens(&mut self, cancel: &mut CancelToken) -> Result<bool, Halt> {
         cancel.poll(self.squares.len() + self.line_count)?;
