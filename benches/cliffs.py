@@ -1,7 +1,6 @@
 """Boards on which one search takes milliseconds and another years, against the best plain one."""
 
 import math
-import signal
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,7 +8,7 @@ from itertools import islice, product
 from typing import Any
 
 import boards
-from harness import baseline, duration, timed
+from harness import baseline, duration, seconds_within
 from queens_rs import count, solutions, solve
 from queens_rs._native import Problem
 
@@ -17,9 +16,10 @@ _Board = dict[str, Any]
 _Families = dict[str, list[Callable[[], _Board]]]
 
 _SECONDS_FOR_A_PLAIN_SEARCH = 1.0
-_SECONDS_FOR_OURS = 20.0
 _SECONDS_OF_SLACK = 0.05
 _MAX_SIZE_FOR_TIGHTEST = 64
+
+_seconds = partial(seconds_within, 20.0)
 
 
 def _family(make: Callable[..., _Board], *arguments: tuple[Any, ...]) -> list[Callable[[], _Board]]:
@@ -52,23 +52,6 @@ def _images(makers: list[Callable[[], _Board]]) -> Iterator[_Board]:
     """Four images of each board, which have each of its sides at the top."""
     for make in makers:
         yield from islice(boards.images(**make()), 0, 8, 2)
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    """The best of a few runs, or infinity if one takes too long."""
-
-    def give_up(*_: object) -> None:
-        raise TimeoutError
-
-    signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, _SECONDS_FOR_OURS)
-    try:
-        first = timed(work)[1]
-        return min([first, *(timed(work)[1] for _ in range(2 if first < 0.1 else 0))])
-    except TimeoutError:
-        return math.inf
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _first_solution(board: _Board) -> tuple[float, float] | None:

@@ -5,6 +5,7 @@ import gzip
 import json
 import math
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -86,6 +87,23 @@ def timed(work: Callable[..., Any], *args: Any, **options: Any) -> tuple[Any, fl
     """The result of one call, and its seconds."""
     started = time.perf_counter()
     return work(*args, **options), time.perf_counter() - started
+
+
+def seconds_within(limit: float, work: Callable[[], object]) -> float:
+    """The seconds of `work`: the best of a few runs if it is quick, and infinity past the limit."""
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, limit)
+    try:
+        first = timed(work)[1]
+        return min([first, *(timed(work)[1] for _ in range(4 if first < 0.1 else 0))])
+    except TimeoutError:
+        return math.inf
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def duration(seconds: float) -> str:

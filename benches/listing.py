@@ -1,17 +1,44 @@
-"""Listing against the cost of its tuples."""
+"""Listing against the cost of its tuples, and beyond 16 against scalar backtracking."""
 
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from harness import best_times, heading, peak_megabytes, row
+from harness import baseline, best_times, duration, heading, peak_megabytes, row
 from queens_rs import count, queens, solutions, solutions_array
+
+# For each size, the solutions to time from the start and below a queen in the middle of the top
+# row. Scalar backtracking needs a few seconds for them.
+_SOLUTIONS = {
+    17: (1_000_000, 1_000_000),
+    18: (1_000_000, 1_000_000),
+    20: (500_000, 1_000_000),
+    22: (100_000, 500_000),
+    24: (50_000, 200_000),
+    26: (10_000, 50_000),
+    28: (10_000, 50_000),
+}
 
 
 def _tuples(lists: list[list[int]]) -> Iterator[tuple[int, ...]]:
     for solution in lists:
         yield tuple(solution)
+
+
+def _against_scalar(num: int, prefix: tuple[int, ...], limit: int) -> str:
+    loop = f"for _ in islice(queens({num}, {prefix}), {limit}): pass"
+    [ours] = best_times(loop, scope={"queens": queens, "islice": islice}, rounds=3)
+    total, theirs = baseline("list", num, limit, *prefix)
+    assert total == limit
+    return f"{duration(ours / limit)} | {theirs / ours:.3g}x"
+
+
+def _beyond_symmetry() -> None:
+    print("\n| N | from the start | ratio | from the middle | ratio |\n|--:|--:|--:|--:|--:|")
+    for num, (first, middle) in _SOLUTIONS.items():
+        cells = _against_scalar(num, (), first), _against_scalar(num, (num // 2,), middle)
+        print("|", " | ".join([str(num), *cells]), "|", flush=True)
 
 
 def run(_options: Namespace) -> None:
@@ -24,6 +51,7 @@ def run(_options: Namespace) -> None:
         ours, floor = best_times(*loops, scope=scope, rounds=5)
         ours, floor = ours / count(num) * 1e9, floor / len(lists) * 1e9
         print(f"| {num} | {ours:.0f} ns | {floor:.0f} ns | {ours / floor:.2f} |", flush=True)
+    _beyond_symmetry()
 
     heading("Other listings")
     scope = {"array": solutions_array, "solutions": solutions, "deque": deque}

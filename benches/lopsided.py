@@ -6,15 +6,12 @@ from collections import defaultdict
 from functools import partial
 
 from boards import LOPSIDED_KINDS, images, lopsided, lopsided_from_record, open_squares
-from harness import baseline, duration, outside_data, timed
+from harness import baseline, duration, outside_data, seconds_within
 from queens_rs import count, solutions
 
 _FRESH_BOARDS = 4
 
-
-def _best(work: partial[object]) -> float:
-    first = timed(work)[1]
-    return min([first, *(timed(work)[1] for _ in range(4 if first < 0.1 else 0))])
+_best = partial(seconds_within, 60.0)
 
 
 def _measure(board: dict[str, object]) -> list[float]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import json
 import pickle
 import re
 import shutil
@@ -28,6 +29,7 @@ from queens_rs import (
     solve,
     write_games,
 )
+from queens_rs._native import Jobs, Problem
 
 BLACK_WINS = "a1a2b1b2c1c2d1d2e1"
 
@@ -235,3 +237,13 @@ def test_checkpoints_resume_where_they_stopped(tmp_path, name, arguments, progre
             path = shutil.copy(STORED / f"checkpoint-v1-split-{name}.json", tmp_path)
             assert first_report(**arguments, checkpoint=path) == progress
             assert count(**arguments, checkpoint=path, executor=executor) == total
+
+
+@pytest.mark.parametrize(("split", "num"), [(5, 24), (7, 24), (7, 27), (7, 28)])
+def test_checkpoints_of_counts_too_long_to_finish_keep_their_jobs(tmp_path, split, num):
+    path = shutil.copy(STORED / f"checkpoint-v1-split-{split}-begun-{num}.json", tmp_path)
+    stored = json.loads(Path(path).read_text())
+    [(start, stop)], job_count = stored["done"], stored["split"]["jobs"]
+    assert first_report(num=num, checkpoint=path) == (stop - start, job_count)
+    jobs = Jobs.rebuild(Problem(num, (), (), False), split, job_count)
+    assert jobs.run(start, stop, None) == stored["subtotal"]

@@ -38,7 +38,7 @@ pub mod joins {
     }
 }
 
-/// The colour split.
+/// Both colour splits. One of them also depends on the functions in `count/colours/trunks.rs`.
 pub mod colours {
     /// The most sets of even rows in one job, and also the most sets of odd rows. A larger job
     /// shares more of its searches, but its tallies take more memory, and it should end within ten

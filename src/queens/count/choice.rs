@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
-use super::colours::{self, Colours};
+use super::colours::{self, Colours, Tiling};
 use super::join::{self, Joins};
 use super::shares::Shares;
 use super::split::Method;
@@ -130,7 +130,9 @@ fn for_an_empty_board(problem: &Problem, cancel: &mut CancelToken) -> Result<Opt
     } else if SIZES_FOR_JOINS.contains(&size) {
         Some(Method::Joins(Joins::new(size, unique)))
     } else {
-        Some(Method::Colours(Colours::new(&problem.puzzle(cancel)?, unique).into()))
+        Some(Method::Colours(
+            Colours::new(&problem.puzzle(cancel)?, unique, Tiling::for_size(size)).into(),
+        ))
     })
 }
 
@@ -180,7 +182,8 @@ fn quicker_than(work: f64, puzzle: &Puzzle) -> Option<Method> {
     let size = Some(puzzle.height()).filter(|&size| repays_an_estimate(work, size))?;
     let joins = join::SIZES.contains(&size).then(|| Joins::constrained(puzzle));
     let joins = joins.and_then(|joins| Some((joins.estimated_work()?, Method::Joins(joins))));
-    let colours = colours::SIZES.contains(&size).then(|| Colours::new(puzzle, false));
+    let colours =
+        colours::SIZES.contains(&size).then(|| Colours::new(puzzle, false, Tiling::for_size(size)));
     let colours =
         colours.map(|colours| (colours.estimated_work(), Method::Colours(colours.into())));
     let (least, method) = joins.into_iter().chain(colours).min_by(|a, b| a.0.total_cmp(&b.0))?;

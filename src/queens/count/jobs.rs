@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use fearless_simd::Level;
 
 use super::choice::{self, Plan};
-use super::colours::{self, Colours};
+use super::colours::{self, Colours, Tiling};
 use super::join::{self, Joins};
 use super::split::{Method, Split};
 use super::subtrees::Subtrees;
@@ -36,8 +36,11 @@ impl Jobs {
         cancel: &mut CancelToken,
     ) -> Result<Option<Self>, Halt> {
         let (puzzle, unique) = (problem.puzzle(cancel)?, problem.is_unique());
+        let by_colours =
+            |tiling| Method::Colours(Colours::new(&puzzle, unique, tiling).into()).into();
         let plan = match split {
-            Split::Colours => Method::Colours(Colours::new(&puzzle, unique).into()).into(),
+            Split::Colours => by_colours(Tiling::ByKey),
+            Split::ColoursByTrunk => by_colours(Tiling::ByTrunk),
             Split::Joins => Method::Joins(Joins::new(problem.size(), unique)).into(),
             Split::ConstrainedJoins => Method::Joins(Joins::constrained(&puzzle)).into(),
             Split::Subtrees if choice::has_many_rows(&puzzle) => return Ok(None),
@@ -75,7 +78,8 @@ impl Jobs {
             Method::Subtrees(_) => Split::Subtrees,
             Method::Joins(joins) if joins.is_constrained() => Split::ConstrainedJoins,
             Method::Joins(_) => Split::Joins,
-            Method::Colours(_) => Split::Colours,
+            Method::Colours(colours) if colours.tiling == Tiling::ByKey => Split::Colours,
+            Method::Colours(_) => Split::ColoursByTrunk,
             Method::Shares(_) if self.job_count == 1 => Split::Whole,
             Method::Shares(_) => Split::Shares,
         }

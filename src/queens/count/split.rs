@@ -18,10 +18,12 @@ pub enum Split {
     Whole = 3,
     /// Joins of half boards that leave out the closed squares.
     ConstrainedJoins = 4,
-    /// Blocks of the colour split.
+    /// Blocks of the colour split, whose tiles go by key.
     Colours = 5,
     /// Shares of the tree that fills the tightest line first.
     Shares = 6,
+    /// Blocks of the colour split, whose tiles go by trunk.
+    ColoursByTrunk = 7,
 }
 
 impl Split {
@@ -34,6 +36,7 @@ impl Split {
             Self::ConstrainedJoins,
             Self::Colours,
             Self::Shares,
+            Self::ColoursByTrunk,
         ]
         .into_iter();
         splits.find(|&split| split as u32 == number && split.takes(problem))
@@ -42,7 +45,7 @@ impl Split {
     fn takes(self, problem: &Problem) -> bool {
         match self {
             Self::Subtrees => true,
-            Self::Colours => colours::SIZES.contains(&problem.size()),
+            Self::Colours | Self::ColoursByTrunk => colours::SIZES.contains(&problem.size()),
             Self::Joins => problem.is_empty_board() && join::SIZES.contains(&problem.size()),
             Self::Whole | Self::Shares => !problem.is_empty_board(),
             Self::ConstrainedJoins => {

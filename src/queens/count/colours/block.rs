@@ -1,5 +1,7 @@
 //! One job: the solutions whose white queens take some given even rows, odd rows and even columns.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 use itertools::{Itertools, iproduct};
 
@@ -18,7 +20,7 @@ pub struct Block<'a> {
     pub board: &'a Board,
     pub numbering: &'a Numbering,
     pub orbits: &'a Orbits,
-    pub rows: [&'a [Set]; 2],
+    pub rows: [Cow<'a, [Set]>; 2],
     pub even_cols: Set,
     pub odd_cols: &'a [Set],
     /// How many groups are searched together.
@@ -69,7 +71,7 @@ impl Workspace {
         let [white_groups, black_groups] = &board.quadrants.each_ref().map(|it| &it[EVEN]);
         let even_rows = by_size(white_groups, block.rows[EVEN].iter().copied(), even_cols, cancel)?;
         let black_rows =
-            by_size(black_groups, others(block.rows[ODD], ODD).into_iter(), black_cols.0, cancel)?;
+            by_size(black_groups, others(&block.rows[ODD], ODD).into_iter(), black_cols.0, cancel)?;
         let odd_rows = others(&black_rows, ODD);
         let white = Colour::new((board, numbering), EVEN, (even_cols, &odd_cols), odd_rows.clone());
         let black = Colour::new((board, numbering), ODD, black_cols, others(&even_rows, EVEN));
@@ -87,8 +89,10 @@ impl Workspace {
             for ((even, &rows), group) in iproduct!(even_rows.iter().enumerate(), 0..groups.len()) {
                 let white = &white_tallies[(even * odd_rows.len() + first + group) * len..][..len];
                 let black = &black_tallies[(group * even_rows.len() + even) * len..][..len];
-                let all = dispatch!(self.level, _ => dot_product([white, black], &mut largest));
-                let tied = dot_product([white, black].map(|it| &it[tied.clone()]), &mut largest);
+                let (all, tied) = dispatch!(self.level, _ => (
+                    dot_product([white, black], &mut largest),
+                    dot_product([&white[tied.clone()], &black[tied.clone()]], &mut largest),
+                ));
                 let ties = ties(EVEN, rows) + ties(ODD, odd_rows[first + group]);
                 let [weight, less] =
                     [ties, ties + 1].map(|ties| orbits.weight(rows, even_cols, ties));

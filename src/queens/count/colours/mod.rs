@@ -32,7 +32,7 @@
 //! - A *cell* fixes all those sets but the odd columns.
 //! - A *tally* counts one colour's placements in a cell, with an *entry* for each set of odd
 //!   columns. The cell's solutions are the dot product of its two tallies.
-//! - A *tile* is a run of sets of rows.
+//! - A *tile* is some sets of rows. A [`Tiling`] says which go together.
 //! - A *block* is one job: the cells of one set of even columns, a tile of even rows and a tile of
 //!   odd rows.
 //! - A *family* is all the blocks that have the same even columns.
@@ -72,6 +72,7 @@ use self::block::Block;
 pub use self::block::Workspace;
 use self::board::{Board, EVEN, MAX_SIDE, Numbering, ODD, Set, side};
 use self::orbits::{DIVISOR, Orbits};
+use self::trunks::order_by_trunks;
 use super::rotations::Rotations;
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
@@ -100,6 +101,22 @@ fn capacity(size: usize) -> usize {
     if size < 28 { 1 << 20 } else { 1 << 22 }
 }
 
+/// How a family's sets of rows are dealt into tiles. Each way is a split of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tiling {
+    /// A tile is a run of sets in the order of their [keys](Orbits::key).
+    ByKey,
+    /// A tile is the sets that a few [`trunks`] serve.
+    ByTrunk,
+}
+
+impl Tiling {
+    /// The quicker one. Below 24, a family has so few tiles that their make-up does not matter.
+    pub fn for_size(size: usize) -> Self {
+        if size < 24 { Self::ByKey } else { Self::ByTrunk }
+    }
+}
+
 /// The sets of lines that the white queens may take, when they have one given number of odd rows.
 /// Each list is sorted by [`Orbits::key`].
 struct Class {
@@ -118,6 +135,7 @@ pub struct Colours {
     board: Board,
     numbering: Numbering,
     orbits: Orbits,
+    pub tiling: Tiling,
     tile_side: usize,
     classes: Vec<Class>,
     families: Vec<Family>,
@@ -126,11 +144,11 @@ pub struct Colours {
 }
 
 impl Colours {
-    pub fn new(puzzle: &Puzzle, unique: bool) -> Self {
-        Self::with_tiles(puzzle, unique, tile_side(puzzle.height()))
+    pub fn new(puzzle: &Puzzle, unique: bool, tiling: Tiling) -> Self {
+        Self::with_tiles(puzzle, unique, tiling, tile_side(puzzle.height()))
     }
 
-    fn with_tiles(puzzle: &Puzzle, unique: bool, tile_side: usize) -> Self {
+    fn with_tiles(puzzle: &Puzzle, unique: bool, tiling: Tiling, tile_side: usize) -> Self {
         let (board, size) = (Board::new(puzzle), puzzle.height());
         let orbits = Orbits::new(&board, puzzle.is_blank());
         let by_key = |parity, sets: &mut dyn Iterator<Item = Set>| {
@@ -157,6 +175,7 @@ impl Colours {
             blocks: 0,
             board,
             orbits,
+            tiling,
             tile_side,
         };
         for even_cols in even_cols {
@@ -183,7 +202,8 @@ impl Colours {
 
     /// Roughly the work of the count.
     pub fn estimated_work(&self) -> f64 {
-        estimate::work(self.blocks, |job| self.block(job))
+        // Either tiling has the same cells, and this one takes no time to make.
+        estimate::work(self.blocks, |job| self.block(job, Tiling::ByKey))
     }
 
     pub fn workspace(&self, level: Level) -> Result<Workspace, OutOfMemory> {
@@ -198,19 +218,31 @@ impl Colours {
         cancel: &mut CancelToken,
     ) -> Result<u128, Halt> {
         match (job.checked_sub(self.blocks), &self.rotations) {
-            (None, _) => space.count(&self.block(job), cancel),
+            (None, _) => space.count(&self.block(job, self.tiling), cancel),
             (Some(job), Some(rotations)) => Ok(u128::from(DIVISOR) * rotations.count(job, cancel)?),
             (Some(_), None) => Ok(0),
         }
     }
 
-    fn block(&self, job: u64) -> Block<'_> {
+    fn block(&self, job: u64, tiling: Tiling) -> Block<'_> {
         let family = &self.families[self.families.partition_point(|it| it.first_job <= job) - 1];
         let (mut block, mut number) =
             (self.whole_family(family.even_cols), (job - family.first_job) as usize);
-        for (sets, side) in block.rows.iter_mut().zip(self.tile_sides(family.even_cols)) {
+        let sides = self.tile_sides(family.even_cols);
+        for parity in [EVEN, ODD] {
+            let (sets, side) = (&block.rows[parity], sides[parity]);
+            let order = match tiling {
+                Tiling::ByKey => (0..sets.len()).collect(),
+                Tiling::ByTrunk => {
+                    // White searches its own odd rows, and Black the even rows that White leaves.
+                    let others = if parity == EVEN { self.board.all(EVEN) } else { 0 };
+                    let searched = sets.iter().map(|set| set ^ others).collect_vec();
+                    order_by_trunks(&self.board.quadrants[parity][ODD], &searched, side)
+                }
+            };
             let tiles = sets.len().div_ceil(side);
-            *sets = sets.chunks(side).nth(number % tiles).unwrap_or_default();
+            let tile = order.chunks(side).nth(number % tiles).unwrap_or_default();
+            block.rows[parity] = tile.iter().map(|&place| sets[place]).collect();
             number /= tiles;
         }
         block
@@ -234,8 +266,8 @@ impl Colours {
                 ..start
                     + sets[start..].partition_point(|&set| keys.contains(&orbits.key(parity, set)))
         };
-        let rows =
-            [EVEN, ODD].map(|parity| &class.rows[parity][beside(parity, &class.rows[parity])]);
+        let rows = [EVEN, ODD]
+            .map(|parity| class.rows[parity][beside(parity, &class.rows[parity])].into());
         let odd_cols = &class.odd_cols[beside(ODD, &class.odd_cols)];
         Block { board, numbering, orbits, rows, even_cols, odd_cols, batch: batch_size(board.size) }
     }

@@ -5,7 +5,7 @@
 //! squares give the nodes that have room for both queens, and a population count tallies them. No
 //! placement of the last two queens is ever made.
 
-use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{prelude::*, u8x16, u8x32, u16x16, u64x4};
 
 use super::board::{Diagonals, MAX_SIDE, Quadrant, Set};
 use super::lists::{DEAD, PIECE};
@@ -14,14 +14,23 @@ use crate::bits::ones;
 use crate::memory::{OutOfMemory, try_filled};
 
 pub const LANES: usize = 32;
-/// The top bits of a node say which of a job's groups it comes from, and so which lanes it may
-/// take.
+/// The top bits of a node are its *tag*. They say which group it comes from, and so which lanes it
+/// may take.
 pub const GROUP_SHIFT: u32 = Diagonals::BITS - LANES.ilog2();
 
-/// A count for each lane, which stops at 65,535.
+/// The lanes of one [`Counts`].
+pub const COUNTED_LANES: usize = LANES / 2;
+
+/// A count for each of half of the lanes, which stops at 65,535. Unless every lane has a group of
+/// its own, both halves add to the same counts, which then take half as much of the cache.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-#[repr(align(64))]
-pub struct Counts(pub [u16; LANES]);
+#[repr(align(32))]
+pub struct Counts(pub [u16; COUNTED_LANES]);
+
+/// How many [`Counts`] one entry of one end needs, with so many `groups`: one or two.
+pub fn halves_for(groups: usize) -> usize {
+    groups.div_ceil(COUNTED_LANES)
+}
 
 /// A *slab* is the 256 nodes that make one set of planes: one node for each bit of each lane.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -76,8 +85,8 @@ pub struct Task<'a> {
     /// The rows of the ends, and the columns that have an open square.
     pub last_rows: Set,
     pub open_cols: Set,
-    /// The number of groups, which is a power of two. Group `g` has the lanes that equal `g` modulo
-    /// this.
+    /// The number of groups, which is a power of two. Group `g` has the places in a slab that
+    /// equal `g` modulo this.
     pub groups: usize,
     pub diagonal_bytes: usize,
 }
@@ -89,7 +98,7 @@ impl Planes {
     }
 
     /// Adds the ways to finish some `nodes` that have taken `cols`. The `counts` are for each entry
-    /// of a tally, and within that for each end.
+    /// of a tally, within that for each end, and within that for each [half](halves_for).
     #[inline(always)]
     pub fn count<S: Simd>(
         &mut self,
@@ -113,30 +122,27 @@ impl Planes {
     }
 }
 
-/// For each lane, where its nodes must stand in a row of a slab, to come out in that lane of
-/// [`Counts`]. This undoes the orders of [`transpose`] and of the widening in [`count_pairs`].
-const PLACES: [u32; LANES] = {
-    let (mut places, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        let byte = (lane % 16 * 2 + lane / 16) as u32;
-        places[lane] = byte % 16 / 2 * 4 + byte / 16 * 2 + byte % 2;
-        lane += 1;
-    }
-    places
-};
+/// The group that has a lane of the [`Counts`]. This undoes the orders of [`transpose`] and of
+/// [`widen`].
+pub fn group_of(lane: usize, groups: usize) -> usize {
+    let byte = lane % 8 + lane / 16 * 8 + lane % 16 / 8 * 16;
+    (byte % 16 / 2 * 4 + byte / 16 * 2 + byte % 2) & (groups - 1)
+}
 
-/// Puts each node in the next free place of a lane of its group, and gives the slabs in use.
+/// Puts each node in the next free place of its group, and gives the slabs in use.
 #[inline(always)]
 fn deal(nodes: &[Diagonals], groups: usize, slabs: &mut [Slab]) -> usize {
     let places = &mut bytemuck::cast_slice_mut::<_, Diagonals>(slabs)[..PIECE * LANES];
-    let (mut next, shift) = (PLACES, (LANES / groups).ilog2());
-    for (index, &node) in nodes.iter().enumerate() {
-        let lane = ((node >> GROUP_SHIFT >> shift) as usize + index * groups) % LANES;
-        places[next[lane] as usize % (PIECE * LANES)] = node;
-        next[lane] += LANES as u32;
+    let mut next: [usize; LANES] = std::array::from_fn(|tag| tag * groups / LANES);
+    // On the widest boards, the bits of a tag that the groups do not need are diagonals.
+    let tag_mask = LANES - LANES / groups;
+    for &node in nodes {
+        let next = &mut next[(node >> GROUP_SHIFT) as usize & tag_mask];
+        places[*next % (PIECE * LANES)] = node;
+        *next += groups;
     }
-    let deepest = next.into_iter().max().unwrap_or(0) as usize / LANES;
-    (deepest * LANES).div_ceil(SLAB_NODES)
+    let end = next.into_iter().max().unwrap_or(0) & !(groups - 1);
+    end.div_ceil(SLAB_NODES)
 }
 
 /// Turns a slab into the planes at `index`, and leaves it dead.
@@ -203,7 +209,8 @@ fn count_pairs<S: Simd, const SLABS: usize>(
     Scratch { diagonals, squares }: &mut Scratch,
     counts: &mut [Counts],
 ) {
-    let free = task.open_cols & !cols;
+    let (free, halves) = (task.open_cols & !cols, halves_for(task.groups));
+    let entry_len = task.ends * halves;
     for row in ones(task.last_rows.into()) {
         let (index, row) = (row % MAX_SIDE, &task.quadrant.rows[row]);
         for col in ones(free.into()) {
@@ -219,7 +226,7 @@ fn count_pairs<S: Simd, const SLABS: usize>(
     for left in ones(free.into()) {
         for right in ones((free & !((2 << left) - 1)).into()) {
             let entry = usize::from(task.entries[(cols | 1 << left | 1 << right) as usize]);
-            let Some(counts) = counts.get_mut(entry * task.ends..(entry + 1) * task.ends) else {
+            let Some(counts) = counts.get_mut(entry * entry_len..(entry + 1) * entry_len) else {
                 continue;
             };
             let (lefts, rights) = (&squares[left % MAX_SIDE], &squares[right % MAX_SIDE]);
@@ -233,13 +240,31 @@ fn count_pairs<S: Simd, const SLABS: usize>(
                         count += both.count_ones();
                     }
                 }
-                let (count, (even, odd)) =
-                    (u16x16::from_bytes(count), counts[usize::from(end)].0.split_at_mut(LANES / 2));
-                u16x16::from_slice(simd, even).saturating_add(count & 0xff).store_slice(even);
-                u16x16::from_slice(simd, odd).saturating_add(count >> 8).store_slice(odd);
+                let ([first, second], end) = (widen(count), usize::from(end));
+                if halves == 1 {
+                    add(first + second, &mut counts[end]);
+                } else {
+                    add(first, &mut counts[2 * end]);
+                    add(second, &mut counts[2 * end + 1]);
+                }
             }
         }
     }
+}
+
+/// The first eight bytes of each half of a vector, and the last eight, as wider numbers.
+#[inline(always)]
+fn widen<S: Simd>(bytes: u8x32<S>) -> [u16x16<S>; 2] {
+    let (low, high) = bytes.split();
+    let zero = u8x16::splat(bytes.simd, 0);
+    let first = low.zip_low(zero).combine(high.zip_low(zero));
+    let second = low.zip_high(zero).combine(high.zip_high(zero));
+    [u16x16::from_bytes(first), u16x16::from_bytes(second)]
+}
+
+#[inline(always)]
+fn add<S: Simd>(more: u16x16<S>, Counts(counts): &mut Counts) {
+    u16x16::from_slice(more.simd, counts).saturating_add(more).store_slice(counts);
 }
 
 #[inline(always)]

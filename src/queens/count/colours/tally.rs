@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::board::{Board, Diagonals, EVEN, Numbering, ODD, Quadrant, Set};
 use super::group::{STEPS_PER_MEMBER, for_each_member};
 use super::lists::Lists;
-use super::planes::{Counts, EndRows, GROUP_SHIFT, LANES, Planes, Task};
+use super::planes::{
+    COUNTED_LANES, Counts, EndRows, GROUP_SHIFT, LANES, Planes, Task, group_of, halves_for,
+};
 use super::trunks::{End, Trunk, cover};
 use crate::bits::ones;
 use crate::cancel::{CancelToken, Halt};
@@ -177,8 +179,8 @@ impl Tallier {
             groups: batch.groups,
             diagonal_bytes: colour.diagonal_bytes,
         };
-        let len = colour.len * trunk.ends.len();
-        try_resize(counts, len.max(counts.len()), Counts([0; LANES]))?;
+        let len = colour.len * trunk.ends.len() * halves_for(batch.groups);
+        try_resize(counts, len.max(counts.len()), Counts([0; _]))?;
         let counts = &mut counts[..len];
         let mut count = |cols, nodes: &[Diagonals]| {
             dispatch!(*level, simd => planes.count(simd, &task, (cols, nodes), counts));
@@ -195,17 +197,21 @@ impl Batch<'_> {
     #[inline(always)]
     fn collect<S: Simd>(&mut self, simd: S, ends: &[End], counts: &mut [Counts]) {
         let (len, sets) = (self.colour.len, self.colour.row_sets.len());
+        let halves = halves_for(self.groups);
+        let entry_len = ends.len() * halves;
         for (index, end) in ends.iter().enumerate() {
-            for first_lane in (0..LANES).step_by(8) {
-                let parts = counts.chunks_exact(ENTRIES_AT_ONCE * ends.len());
+            for first_lane in (0..halves * COUNTED_LANES).step_by(8) {
+                let place = index * halves + first_lane / COUNTED_LANES;
+                let parts = counts.chunks_exact(ENTRIES_AT_ONCE * entry_len);
                 for (counts, first) in parts.zip((end.set * len..).step_by(ENTRIES_AT_ONCE)) {
                     let mut vectors = [u16x8::splat(simd, 0); ENTRIES_AT_ONCE];
                     for (entry, vector) in vectors.iter_mut().enumerate() {
-                        let lanes = &counts[entry * ends.len() + index].0[first_lane..][..8];
+                        let lanes =
+                            &counts[entry * entry_len + place].0[first_lane % COUNTED_LANES..][..8];
                         *vector = u16x8::from_slice(simd, lanes);
                     }
                     for (lane, vector) in (first_lane..).zip(shuffle(shuffle(shuffle(vectors)))) {
-                        let start = (lane & (self.groups - 1)) * sets * len + first;
+                        let start = group_of(lane, self.groups) * sets * len + first;
                         // The number of groups was rounded up to a power of two, and the extra ones
                         // have no tally.
                         if let Some(entries) = self.tallies.get_mut(start..start + 8) {
@@ -217,7 +223,7 @@ impl Batch<'_> {
                 }
             }
         }
-        counts.fill(Counts([0; LANES]));
+        counts.fill(Counts([0; _]));
     }
 
     /// With one row to search or none, a group has at most two members, and needs no trunk.

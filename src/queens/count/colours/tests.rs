@@ -9,19 +9,23 @@ use crate::queens::tests::count;
 use crate::queens::{Problem, Split, simd_levels, solve};
 use crate::random::Random;
 
-/// The side of a tile, the capacity of the lists, and the ceiling of a tally.
-type Limits = (usize, usize, u16);
+/// How tiles are made, the side of one, the capacity of the lists, and the ceiling of a tally.
+type Limits = (Tiling, usize, usize, u16);
 
 const CAPACITY: usize = 1 << 20;
-const USUAL: Limits = (256, CAPACITY, u16::MAX);
+const USUAL: Limits = (Tiling::ByKey, 256, CAPACITY, u16::MAX);
+
+fn small(tiling: Tiling, side: usize) -> Limits {
+    (tiling, side, CAPACITY, u16::MAX)
+}
 
 fn by_kernel(problem: &Problem) -> u128 {
     count(Level::new(), problem, Split::Subtrees)
 }
 
-fn by_colours(problem: &Problem, level: Level, (side, capacity, ceiling): Limits) -> u128 {
+fn by_colours(problem: &Problem, level: Level, (tiling, side, capacity, ceiling): Limits) -> u128 {
     let puzzle = run_to_the_end(|cancel| problem.puzzle(cancel));
-    let colours = Colours::with_tiles(&puzzle, problem.is_unique(), side);
+    let colours = Colours::with_tiles(&puzzle, problem.is_unique(), tiling, side);
     let mut space = Workspace::new(level, capacity, ceiling).unwrap();
     let jobs = (0..colours.job_count())
         .map(|job| run_to_the_end(|cancel| colours.count(job, &mut space, cancel)));
@@ -66,23 +70,26 @@ fn assert_equals_the_kernel(sizes: RangeInclusive<usize>, limits: &[Limits]) {
 
 #[test]
 fn every_level_counts_what_the_kernel_does() {
-    assert_equals_the_kernel(2..=12, &[USUAL, (1, CAPACITY, u16::MAX), (3, CAPACITY, u16::MAX)]);
-    assert_equals_the_kernel(13..=14, &[USUAL]);
+    assert_equals_the_kernel(
+        2..=12,
+        &[USUAL, small(Tiling::ByKey, 1), small(Tiling::ByKey, 3), small(Tiling::ByTrunk, 4)],
+    );
+    assert_equals_the_kernel(13..=14, &[USUAL, small(Tiling::ByTrunk, 13)]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_level_counts_what_the_kernel_does_up_to_18() {
-    assert_equals_the_kernel(13..=18, &[USUAL, (11, CAPACITY, u16::MAX)]);
+    assert_equals_the_kernel(13..=18, &[USUAL, small(Tiling::ByTrunk, 11)]);
 }
 
 #[test]
 fn full_lists_and_full_tallies_lose_nothing() {
     for size in 15..=16 {
         let problem = Problem::new(size);
-        let found = by_colours(&problem, Level::new(), (256, 2048, u16::MAX));
+        let found = by_colours(&problem, Level::new(), (Tiling::ByKey, 256, 2048, u16::MAX));
         assert_eq!(found, by_kernel(&problem));
-        assert_eq!(by_colours(&problem, Level::new(), (256, CAPACITY, 16)), found);
+        assert_eq!(by_colours(&problem, Level::new(), (Tiling::ByKey, 256, CAPACITY, 16)), found);
     }
 }
 
@@ -94,7 +101,11 @@ fn the_widest_boards_with_fixed_queens_count_what_the_kernel_does() {
         let expected = by_kernel(&problem);
         assert!(expected > 0);
         for (name, level) in simd_levels() {
-            assert_eq!(by_colours(&problem, level, USUAL), expected, "{name} on {size}");
+            assert_eq!(
+                by_colours(&problem, level, small(Tiling::ByTrunk, 64)),
+                expected,
+                "{name} on {size}"
+            );
         }
     }
 }
@@ -128,7 +139,7 @@ fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
     let mut random = Random::new(3);
     for size in 24..=32 {
         let puzzle = Puzzle::new(size).unwrap();
-        let colours = Colours::new(&puzzle, false);
+        let colours = Colours::new(&puzzle, false, Tiling::ByTrunk);
         let (board, count) = (&colours.board, size / 4);
         let mut draw = |parity| {
             let sets = board.white_rows(parity, count + (1 - parity) * (size % 2)).collect_vec();
@@ -145,7 +156,7 @@ fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
         assert!(expected > 0);
         let block = Block {
             orbits: &Orbits::new(board, false),
-            rows: [&rows[..1], &rows[1..]],
+            rows: [rows[..1].into(), rows[1..].into()],
             odd_cols: &odd_cols,
             ..colours.whole_family(even_cols)
         };
@@ -157,5 +168,38 @@ fn a_cell_of_the_widest_boards_counts_what_a_plain_search_does() {
                 "{name} on {size}"
             );
         }
+    }
+}
+
+#[test]
+fn tiles_by_trunk_hold_every_set_once_and_need_fewer_trunks() {
+    let colours = Colours::new(&Puzzle::new(28).unwrap(), false, Tiling::ByTrunk);
+    let (quadrant, sets) = (&colours.board.quadrants[ODD][ODD], &colours.classes[7].rows[ODD]);
+    let trunks = |order: &[usize]| {
+        let tiles =
+            order.chunks(64).map(|tile| tile.iter().map(|&place| sets[place]).collect_vec());
+        tiles.map(|tile| trunks::cover(quadrant, &tile).len()).sum::<usize>()
+    };
+    let (by_key, by_trunk) = (Vec::from_iter(0..sets.len()), order_by_trunks(quadrant, sets, 64));
+    assert!(by_trunk.iter().sorted().eq(&by_key));
+    assert!(2 * trunks(&by_trunk) < trunks(&by_key), "{}", trunks(&by_trunk));
+}
+
+#[test]
+fn a_family_of_a_large_board_counts_the_same_by_either_tiling() {
+    for size in [24, 25] {
+        let sum = |tiling| {
+            let colours = Colours::new(&Puzzle::new(size).unwrap(), false, tiling);
+            let families = colours.families.iter().tuple_windows();
+            let mut jobs =
+                families.map(|(this, next)| this.first_job..next.first_job).collect_vec();
+            jobs.retain(|jobs| (2..=4).contains(&(jobs.end - jobs.start)));
+            let mut space = colours.workspace(Level::new()).unwrap();
+            let count = |job| run_to_the_end(|cancel| colours.count(job, &mut space, cancel));
+            jobs[jobs.len() / 2].clone().map(count).collect_vec()
+        };
+        let [by_key, by_trunk] = [Tiling::ByKey, Tiling::ByTrunk].map(sum);
+        assert_ne!(by_key, by_trunk);
+        assert_eq!(by_key.iter().sum::<u128>(), by_trunk.iter().sum());
     }
 }

@@ -3,6 +3,11 @@
 //! Nearly all the work of a search is in the rows before its last two. Those rows are its *trunk*,
 //! and the last two are its *end*. One trunk serves every set that holds it, so a few well-chosen
 //! ones serve a whole tile.
+//!
+//! A tile needs half as many trunks if it is itself made of the sets that a few trunks serve. So on a
+//! large board, a family's sets are covered first, and then dealt into tiles trunk by trunk.
+//!
+//! **The jobs of stored checkpoints depend on both functions here, so their results must not change.**
 
 use std::cmp::Reverse;
 
@@ -53,4 +58,19 @@ pub fn cover(quadrant: &Quadrant, sets: &[Set]) -> Vec<Trunk> {
     }
     trunks.sort_by(|a, b| a.rows.cmp(&b.rows));
     trunks
+}
+
+/// An order for `sets`, as their places, in which each run of `side` is served by few trunks.
+pub fn order_by_trunks(quadrant: &Quadrant, sets: &[Set], side: usize) -> Vec<usize> {
+    let (mut trunks, mut order) = (cover(quadrant, sets), Vec::new());
+    if trunks.is_empty() {
+        return (0..sets.len()).collect();
+    }
+    while !trunks.is_empty() {
+        // A trunk is shared between two tiles only if no other fits.
+        let room = side - order.len() % side;
+        let next = trunks.iter().position(|trunk| trunk.ends.len() <= room).unwrap_or(0);
+        order.extend(trunks.remove(next).ends.iter().map(|end| end.set));
+    }
+    order
 }
