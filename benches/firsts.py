@@ -1,4 +1,4 @@
-"""The first solution of every size from 30 to 73, of some larger ones, and of a few against CP-SAT."""
+"""The first solutions of the sizes from 30 to 73 and of some larger ones, a few against CP-SAT."""
 
 import math
 from argparse import Namespace
