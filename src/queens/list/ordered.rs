@@ -9,13 +9,13 @@
 
 use fearless_simd::Level;
 
-use super::subtree::SubtreeLister;
+use super::subtree::{SubtreeLister, fits_a_key};
 use super::walk::{WORK_OF_A_STEP, Walk};
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::OutOfMemory;
 use crate::queens::board::rows::{Node, Rows};
 use crate::queens::searches::bound::{Bound, Verdict};
-use crate::queens::searches::kernel::{MAX_LISTED_ROWS, MAX_WORK_OF_A_CALL};
+use crate::queens::searches::kernel::MAX_WORK_OF_A_CALL;
 
 // These were tuned on the first solutions of empty boards up to 30.
 
@@ -69,8 +69,8 @@ impl KernelWalk {
         let (node, entered) = self.path[depth];
         if node.untried == 0 {
             self.path.pop();
-            let fits_key = self.rows.rows.len() - depth <= MAX_LISTED_ROWS;
-            if fits_key && self.work.wrapping_sub(entered) < SMALL_WORK {
+            let fits = fits_a_key(self.rows.rows.len() - depth, node.free);
+            if fits && self.work.wrapping_sub(entered) < SMALL_WORK {
                 self.cutoff = self.cutoff.min(depth.max(self.cutoff.saturating_sub(1)));
             }
         } else if depth < self.cutoff {

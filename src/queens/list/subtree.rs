@@ -14,12 +14,19 @@ use crate::queens::searches::kernel::{self, MAX_LISTED_ROWS, MAX_WORK_OF_A_CALL}
 /// After this many subtrees in a row without a solution, the next is expected to have none either.
 const BARREN_STREAK: u64 = 4;
 
-/// A solution's columns as the digits of one number, so that numeric order is textbook order. The
-/// bottom row has the lowest digit.
-type Key = u128;
+/// A solution as the digits of one number, so that numeric order is textbook order. A digit is the
+/// place of a queen's column among the subtree's columns, and the bottom row has the lowest.
+type Key = u64;
 
-const DIGIT_BITS: usize = MAX_SPAN.ilog2() as usize;
-const _: () = assert!(MAX_LISTED_ROWS * DIGIT_BITS <= Key::BITS as usize);
+fn digit_bits(cols: u64) -> u32 {
+    cols.count_ones().next_power_of_two().ilog2()
+}
+
+/// Whether the solutions of a subtree with so many `rows`, and these free `cols`, fit in a key. That
+/// allows 16 rows on a square board, and 10 on any.
+pub fn fits_a_key(rows: usize, cols: u64) -> bool {
+    rows <= MAX_LISTED_ROWS && rows as u32 * digit_bits(cols) <= Key::BITS
+}
 
 /// Lists one subtree after another.
 pub struct SubtreeLister {
@@ -27,6 +34,9 @@ pub struct SubtreeLister {
     pub turner: Turner,
     /// The subtrees since the last solution. One that has no solution is *barren*.
     pub barren_in_a_row: u64,
+    /// The bits of a digit, and the column that each digit stands for.
+    digit_bits: u32,
+    cols: [u32; MAX_SPAN],
     /// For each square of the turned subtree, its digit, in its place in a key.
     digits: Vec<[Key; MAX_SPAN]>,
     /// The solutions that have not been taken yet, in reverse order.
@@ -39,12 +49,14 @@ impl SubtreeLister {
             level,
             turner: Turner::new(),
             barren_in_a_row: 0,
+            digit_bits: 0,
+            cols: [0; _],
             digits: Vec::new(),
             keys: Vec::new(),
         }
     }
 
-    /// Lists a `subtree` that [`Rows::below`] has made, and gives the work done. Gives `None`, and
+    /// Lists a `subtree` that [`Rows::below`] has made, and that [`fits_a_key`], and gives the work done. Gives `None`, and
     /// lists nothing, if that would be over [`MAX_WORK_OF_A_CALL`].
     pub fn search(&mut self, subtree: &Rows) -> Result<Option<usize>, OutOfMemory> {
         let work = match self.turner.turned(subtree) {
@@ -73,10 +85,12 @@ impl SubtreeLister {
             }
         }
         try_resize(&mut self.digits, MAX_SPAN, [0; _])?;
-        for (place, row) in subtree.rows.iter().rev().enumerate() {
-            for col in ones(row.allowed) {
+        self.digit_bits = digit_bits(subtree.cols);
+        for (digit, col) in ones(subtree.cols).enumerate() {
+            self.cols[digit] = (subtree.first_col + col) as u32;
+            for (place, row) in (0..).zip(subtree.rows.iter().rev()) {
                 let (line, at) = turn.apply((row.index as usize, col), MAX_SPAN);
-                self.digits[line][at] = ((subtree.first_col + col) as Key) << (place * DIGIT_BITS);
+                self.digits[line][at] = (digit as Key) << (place * self.digit_bits);
             }
         }
         let digits = &self.digits[..MAX_SPAN];
@@ -94,9 +108,10 @@ impl SubtreeLister {
     #[inline]
     pub fn take(&mut self) -> impl Iterator<Item = u32> {
         let mut key = self.keys.pop().unwrap_or_default();
+        let (cols, digit_bits) = (&self.cols, self.digit_bits);
         std::iter::repeat_with(move || {
-            let col = key as u32 % MAX_SPAN as u32;
-            key >>= DIGIT_BITS;
+            let col = cols[(key as usize & ((1 << digit_bits) - 1)) % MAX_SPAN];
+            key >>= digit_bits;
             col
         })
     }

@@ -200,6 +200,6 @@ fn a_family_of_a_large_board_counts_the_same_by_either_tiling() {
         };
         let [by_key, by_trunk] = [Tiling::ByKey, Tiling::ByTrunk].map(sum);
         assert_ne!(by_key, by_trunk);
-        assert_eq!(by_key.iter().sum::<u128>(), by_trunk.iter().sum());
+        assert_eq!(by_key.iter().sum::<u128>(), by_trunk.iter().sum::<u128>());
     }
 }
