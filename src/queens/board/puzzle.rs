@@ -56,11 +56,6 @@ impl Puzzle {
         })
     }
 
-    /// About the nanoseconds that [`try_clone`](Self::try_clone) takes.
-    pub fn work_of_a_copy(&self) -> usize {
-        256 + self.height() + 8 * self.blocked.word_count()
-    }
-
     /// Adds a queen `distance` (from 1) rows above the board, in a column that may be off it too.
     pub fn attack_from_above(&mut self, distance: usize, col: i64) {
         let (height, width) = (self.height() as i128, self.width as i128);

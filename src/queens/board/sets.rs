@@ -62,11 +62,6 @@ impl SquareSet {
         self.0.is_empty()
     }
 
-    /// The number of words that hold a square.
-    pub fn word_count(&self) -> usize {
-        self.0.len()
-    }
-
     /// The squares, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         self.0.iter().flat_map(|(&(row, word), &bits)| {

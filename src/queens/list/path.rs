@@ -40,8 +40,26 @@ pub struct Spell {
     pub work: usize,
     /// How many nodes at the top of the path it has not left.
     pub kept: usize,
-    /// Whether it ended by entering a node as deep as was asked for.
+    /// Whether it ended by entering a goal.
     pub has_arrived: bool,
+}
+
+/// The columns that are free at a node.
+pub struct FreeCols<'a> {
+    cols: &'a [usize],
+    taken: &'a [[bool; 3]],
+}
+
+impl FreeCols<'_> {
+    fn iter(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.cols.iter().copied().filter(|&col| !self.taken[col][0])
+    }
+
+    /// The width of the narrowest box that holds them.
+    pub fn span(&self) -> usize {
+        let outermost = self.iter().next().zip(self.iter().next_back());
+        outermost.map_or(0, |(left, right)| right - left + 1)
+    }
 }
 
 impl Path {
@@ -80,6 +98,11 @@ impl Path {
         &self.rows
     }
 
+    /// The open squares of the root, or on a very large board, more.
+    pub fn squares(&self) -> usize {
+        self.parts[..self.rows.len()].iter().fold(0, |all, part| all.saturating_add(part.len()))
+    }
+
     /// The rows that are free at its last node.
     pub fn rows_left(&self) -> &[usize] {
         &self.rows[self.len() - 1..]
@@ -105,14 +128,14 @@ impl Path {
         let (depth, rows) = (self.len() - 1, self.rows_left());
         let untried = &self.candidates[self.untried[depth].clone()];
         let first_col = untried.first().map_or(usize::MAX, |&col| col as usize);
-        let free = self.cols.iter().copied().filter(|&col| !self.taken[col][0]);
-        let cols = if rows.is_empty() { vec![] } else { try_collect(free, cancel)? };
+        let free = FreeCols { cols: &self.cols, taken: &self.taken };
+        let cols = if rows.is_empty() { vec![] } else { try_collect(free.iter(), cancel)? };
         Tightest::of(&self.puzzle_at(depth)?, [rows, &cols], first_col, cancel)
     }
 
-    /// Backtracks until it enters a node at `goal_depth` or deeper, has done this much work, or has
+    /// Backtracks until it enters a node that `is_goal`, going by its depth and its free columns, has done this much work, or has
     /// left the root. It makes one move at least, so the last node must have a free row.
-    pub fn backtrack(&mut self, goal_depth: usize, budget: usize) -> Spell {
+    pub fn backtrack(&mut self, is_goal: impl Fn(usize, FreeCols) -> bool, budget: usize) -> Spell {
         let Self { root, rows, cols, candidates, parts, untried, placement, taken } = self;
         let (mut depth, height) = (untried.len() - 1, placement.len());
         let mut spell = Spell { work: 0, kept: untried.len(), has_arrived: false };
@@ -131,7 +154,7 @@ impl Path {
                 untried[depth].start += place + 1;
                 depth += 1;
                 untried.push(parts[depth].clone());
-                spell.has_arrived = depth >= goal_depth;
+                spell.has_arrived = is_goal(depth, FreeCols { cols, taken });
             } else {
                 untried.pop();
                 spell.kept = spell.kept.min(depth);

@@ -8,16 +8,19 @@
 //! from the top down. It sees at once that twenty rows have only nineteen columns between them,
 //! which takes backtracking exponential time.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 
 use super::choice::Strategy;
 use super::ordered::KernelWalk;
-use super::path::Path;
+use super::path::{FreeCols, Path};
 use super::sorted::SortedSubtree;
 use super::walk::{WORK_OF_A_STEP, Walk};
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::{MAX_SPAN, Rows};
+use crate::queens::searches::density::is_mostly_closed;
 use crate::queens::solve::{Finding, Solver};
 
 // These were tuned on the boards of the `lopsided` and `cliffs` benchmarks.
@@ -31,10 +34,8 @@ const GROWTH_OF_A_SORT: usize = 64;
 const MAX_QUEENS_IN_A_SORT: usize = 1 << 21;
 /// A solution with fewer queens than this counts as this many, for the memory of its sorting key.
 const MIN_QUEENS_EACH: usize = 16;
-/// Offering nodes to the kernel may take one part in this many of the work, after a start of its
-/// own. That keeps a board quick on which the offers fail, or the kernel has almost nothing to do.
-const PARTS_FOR_ONE_OF_OFFERS: u64 = 16;
-const FIRST_WORK_FOR_OFFERS: u64 = 1 << 20;
+/// Below the root, fewer rows than this would not repay the kernel's set-up.
+const MIN_ROWS_FOR_THE_KERNEL: usize = 16;
 /// After this much work without a solution, the solver gets a turn of a quarter of it.
 const PATIENCE: u64 = 1 << 21;
 
@@ -48,9 +49,8 @@ pub struct PrefixWalk {
     /// How many nodes at the top of the path are too large for the tightest-line search, and so are
     /// listed child by child.
     oversized_nodes: usize,
-    /// All its work, and that of offering nodes to the kernel.
-    work: u64,
-    work_of_offers: u64,
+    /// The depths at which a node might fit the kernel, and be worth handing to it.
+    kernel_depths: Range<usize>,
     /// How many nodes at the top of the path are known to have had a solution.
     solved_nodes: usize,
     /// The solver of the next node, once it has had a turn.
@@ -78,15 +78,15 @@ impl PrefixWalk {
         strategy: Strategy,
         cancel: &mut CancelToken,
     ) -> Result<Self, Halt> {
+        let path = Path::new(puzzle, cancel)?;
         let mut walk = Self {
             level,
             strategy,
-            path: Path::new(puzzle, cancel)?,
+            kernel_depths: kernel_depths(&path),
+            path,
             subsearch: Subsearch::Undecided,
             listed: 0,
             oversized_nodes: 0,
-            work: 0,
-            work_of_offers: 0,
             solved_nodes: 0,
             solver: None,
             barren_work: 0,
@@ -112,13 +112,13 @@ impl PrefixWalk {
         if let Subsearch::Tightest(_, work) = self.subsearch { Some(work) } else { None }
     }
 
-    /// Backtracks for a step, or until it has met a solution or a node that the kernel might take.
+    /// Backtracks for a step, or until it has met a solution or a node for the kernel.
     fn backtrack(&mut self) -> Result<usize, Halt> {
-        let rows = self.path.rows();
-        let may_offer =
-            self.work_of_offers < FIRST_WORK_FOR_OFFERS + self.work / PARTS_FOR_ONE_OF_OFFERS;
-        let is_too_high = |&row: &usize| !may_offer || rows[rows.len() - 1] - row >= MAX_SPAN;
-        let spell = self.path.backtrack(rows.partition_point(is_too_high), WORK_OF_A_STEP);
+        let (leaves, depths) = (self.path.rows().len(), &self.kernel_depths);
+        let is_goal = |depth, free: FreeCols| {
+            depth == leaves || depths.contains(&depth) && free.span() <= MAX_SPAN
+        };
+        let spell = self.path.backtrack(is_goal, WORK_OF_A_STEP);
         self.forget_below(spell.kept);
         if spell.has_arrived {
             self.hand_over()?;
@@ -133,7 +133,6 @@ impl PrefixWalk {
             return Ok(());
         }
         let puzzle = self.path.puzzle_at(self.path.len() - 1)?;
-        self.work_of_offers += puzzle.work_of_a_copy() as u64;
         if let Some(rows) = Rows::of(&puzzle) {
             let walk = KernelWalk::new(self.level, rows, puzzle.into_placement());
             self.subsearch = Subsearch::Kernel(walk.into());
@@ -172,7 +171,7 @@ impl PrefixWalk {
     /// Enters the next child of the last node, or leaves the node if it has no more. Gives the work
     /// done.
     fn next_child(&mut self) -> usize {
-        let spell = self.path.backtrack(0, 0);
+        let spell = self.path.backtrack(|_, _| true, 0);
         self.subsearch = Subsearch::Undecided;
         self.forget_below(spell.kept);
         spell.work
@@ -214,6 +213,17 @@ impl PrefixWalk {
     }
 }
 
+/// There are none on a board that is mostly closed. Its nodes are so soon searched that handing them
+/// over could take far longer.
+fn kernel_depths(path: &Path) -> Range<usize> {
+    let rows = path.rows();
+    if is_mostly_closed(path.squares(), rows.len()) {
+        return 0..0;
+    }
+    let first = rows.partition_point(|&row| rows[rows.len() - 1] - row >= MAX_SPAN);
+    first..(rows.len() + 1).saturating_sub(MIN_ROWS_FOR_THE_KERNEL)
+}
+
 impl Walk for PrefixWalk {
     #[inline]
     fn is_ready(&self) -> bool {
@@ -247,11 +257,7 @@ impl Walk for PrefixWalk {
             }
             // This walk has the bound to refute its subtrees, so its work does not count as barren
             // here.
-            Subsearch::Kernel(walk) if !walk.is_finished() => {
-                walk.step(cancel)?;
-                self.work += cancel.steps_taken() - before;
-                return Ok(());
-            }
+            Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
             Subsearch::Kernel(_) => self.leave(depth),
             Subsearch::Tightest(list, _) if list.is_finished() => {
                 self.listed = self.listed.saturating_add(list.found());
@@ -271,8 +277,7 @@ impl Walk for PrefixWalk {
                 }
             }
         }
-        let all = cancel.steps_taken() - before + work as u64;
-        (self.work, self.barren_work) = (self.work + all, self.barren_work + all as i64);
+        self.barren_work += (cancel.steps_taken() - before) as i64 + work as i64;
         cancel.poll(work)
     }
 

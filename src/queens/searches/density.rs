@@ -10,5 +10,5 @@ pub fn is_tight(squares: usize, rows: usize) -> bool {
 /// Whether at most a third of the squares in the free `rows` are open. The bound proves little on
 /// such a board, since it works by finding diagonals that too many queens compete for.
 pub fn is_mostly_closed(squares: usize, rows: usize) -> bool {
-    3 * squares <= rows * rows
+    squares <= rows.saturating_mul(rows) / 3
 }
