@@ -6,10 +6,6 @@
 //! | joins, colours | a larger board that is empty or mostly open | they never meet the solutions one by one |
 //! | shares of the tightest line | any other board with constraints | it has by far the smallest tree |
 //!
-//! An estimate cannot tell a board that has few solutions from one that has none, and a solver may
-//! prove the latter far sooner than any method counts to 0. So where no solution has been seen, a
-//! solver takes turns with the jobs.
-//!
 //! The choice never depends on the CPU, as a count may move between machines. The constants were
 //! tuned on the boards of the `constrained` and `lopsided` benchmarks.
 
@@ -19,6 +15,7 @@ use fearless_simd::Level;
 
 use super::colours::{self, Colours, Tiling};
 use super::join::{self, Joins};
+use super::plan::Plan;
 use super::shares::Shares;
 use super::split::Method;
 use super::subtrees::Subtrees;
@@ -28,7 +25,6 @@ use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::Rows;
 use crate::queens::searches::kernel::estimate::{MAX_WORK_FOR_A_SURE_WIN, work_for_choosing};
 use crate::queens::searches::tightest::{Estimate, Tightest};
-use crate::queens::solve::{Finding, Solver};
 
 /// A board with up to this many free rows is counted, however long that takes. Its count is at most
 /// 32!, which fits in 128 bits.
@@ -40,50 +36,9 @@ const MAX_COUNTED_WORK: f64 = 1e15;
 /// The empty boards that are counted by joins. Smaller ones take milliseconds on the kernel. Joins
 /// are twice as quick as colours at 16, and a little quicker at 17.
 const SIZES_FOR_JOINS: RangeInclusive<usize> = 16..=17;
-/// The work that a solver gets before a board is refused: a few seconds.
-const WORK_BEFORE_A_REFUSAL: u64 = 1 << 31;
-/// The most work that a solver gets before the jobs are made. The tasks of an executor do not take
-/// turns with it, so this is all that spares them a board that has no solution.
-const MAX_WORK_BEFORE_THE_JOBS: u64 = 1 << 26;
-/// A count with less work than this is over before a solver has set itself up, and gives it no turn.
-pub const PATIENCE: u64 = 1 << 21;
 /// The estimates are rough, so joins or colours are chosen only if they promise to take under this
 /// share of a search's work.
 const MARGIN: f64 = 0.7;
-
-/// A way to count, and a solver to take turns with it if the board may have no solution.
-pub struct Plan {
-    pub method: Method,
-    pub solver: Option<Solver>,
-}
-
-impl From<Method> for Plan {
-    fn from(method: Method) -> Self {
-        Self { method, solver: None }
-    }
-}
-
-impl Plan {
-    const NO_SOLUTION: Self = Self { method: Method::Shares(Shares::Known(0)), solver: None };
-
-    /// A count by this `method`, on a board of which the tightest line has given an `estimate`.
-    pub fn new(method: Method, estimate: Estimate, puzzle: Puzzle) -> Self {
-        let is_in_doubt = estimate.solutions == 0.0 && !estimate.is_exact;
-        Self { method, solver: is_in_doubt.then(|| Solver::helper(puzzle)) }
-    }
-
-    /// Lets the solver go first, for a part of the `work` that the count is expected to take.
-    fn with_a_head_start(mut self, work: f64, cancel: &mut CancelToken) -> Result<Self, Halt> {
-        let Some(solver) = self.solver.as_mut().filter(|_| work > PATIENCE as f64) else {
-            return Ok(self);
-        };
-        Ok(match solver.run_for((work as u64 / 4).min(MAX_WORK_BEFORE_THE_JOBS), cancel)? {
-            Finding::Impossible => Self::NO_SOLUTION,
-            Finding::Solved => self.method.into(),
-            Finding::Undecided => self,
-        })
-    }
-}
 
 /// The quickest way to count. `None` if that would take too long.
 pub fn plan(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Plan>, Halt> {
@@ -100,7 +55,7 @@ pub fn plan(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Plan>,
         // The samples of a board's eight images differ, and must not get different answers.
         let image = problem.canonical_image(cancel)?.puzzle(cancel)?;
         match shares(&image, cancel)?.filter(is_short) {
-            None => return refuse_unless_impossible(image, cancel),
+            None => return Plan::if_impossible(image, cancel),
             // One job holds every solution, so it is the same job on any image.
             Some((whole, estimate)) if whole.job_count() == 1 => {
                 let plan = Plan::new(Method::Shares(whole), estimate, puzzle);
@@ -110,7 +65,7 @@ pub fn plan(problem: &Problem, cancel: &mut CancelToken) -> Result<Option<Plan>,
         }
     }
     let Some((shares, estimate)) = shares(&puzzle, cancel)? else {
-        return refuse_unless_impossible(puzzle, cancel);
+        return Plan::if_impossible(puzzle, cancel);
     };
     let work = estimate.work.min(kernel_work);
     let method = match quicker_than(work, &puzzle) {
@@ -130,19 +85,9 @@ fn for_an_empty_board(problem: &Problem, cancel: &mut CancelToken) -> Result<Opt
     } else if SIZES_FOR_JOINS.contains(&size) {
         Some(Method::Joins(Joins::new(size, unique)))
     } else {
-        Some(Method::Colours(
-            Colours::new(&problem.puzzle(cancel)?, unique, Tiling::for_size(size)).into(),
-        ))
+        let colours = Colours::new(&problem.puzzle(cancel)?, unique, Tiling::for_size(size));
+        Some(Method::Colours(colours.into()))
     })
-}
-
-/// The plan for a board that is too large to count, which is only to prove that it has no solution.
-fn refuse_unless_impossible(
-    puzzle: Puzzle,
-    cancel: &mut CancelToken,
-) -> Result<Option<Plan>, Halt> {
-    let finding = Solver::helper(puzzle).run_for(WORK_BEFORE_A_REFUSAL, cancel)?;
-    Ok((finding == Finding::Impossible).then_some(Plan::NO_SOLUTION))
 }
 
 /// The count by the tightest-line search, and its estimate. `None` if the board is too large for

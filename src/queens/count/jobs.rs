@@ -4,9 +4,10 @@ use std::sync::Mutex;
 
 use fearless_simd::Level;
 
-use super::choice::{self, Plan};
+use super::choice;
 use super::colours::{self, Colours, Tiling};
 use super::join::{self, Joins};
+use super::plan::Plan;
 use super::split::{Method, Split};
 use super::subtrees::Subtrees;
 use crate::cancel::{CancelToken, Halt};

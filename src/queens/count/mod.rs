@@ -2,7 +2,8 @@
 //!
 //! A count is divided into numbered, independent *jobs*, whose results add up to the answer.
 //! Threads, progress bars, checkpoints and clusters all deal in those jobs. A way to divide a count
-//! is a [`Split`], and [`choice`] picks the quickest.
+//! is a [`Split`], and [`choice`] picks the quickest. Its [`plan`] may add a solver, in case the
+//! answer is 0.
 //!
 //! | split | a job is |
 //! |---|---|
@@ -15,6 +16,7 @@ mod choice;
 mod colours;
 mod jobs;
 mod join;
+mod plan;
 mod rotations;
 mod shares;
 mod split;

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::choice::PATIENCE;
 use super::jobs::{Jobs, Worker};
+use super::plan::PATIENCE;
 use crate::cancel::{CancelToken, Halt};
 use crate::memory::times_there_is_room_for;
 use crate::queens::solve::Finding;

@@ -73,7 +73,8 @@ impl Choice {
     /// The work that the other strategy gets for each step of the favourite, which has kept the
     /// caller waiting for some `work`, and may have an `estimate` of all that it needs.
     ///
-    /// A vector search needs only a small share to keep up with a plain scalar one.
+    /// The shares keep a listing within three times the time of the quicker plain scalar search. A
+    /// vector search needs little for that, but on a wide board our own backtracking is scalar too.
     pub fn share_of_the_other(self, work: f64, estimate: Option<f64>) -> f64 {
         let is_on_time = |estimate| estimate <= MAX_TRUSTED_WORK && work <= 2.0 * estimate;
         match self {

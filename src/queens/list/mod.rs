@@ -17,6 +17,7 @@ mod ordered;
 mod packed;
 mod path;
 mod prefix;
+mod refuter;
 mod sorted;
 mod subtree;
 mod symmetric;

@@ -2,11 +2,8 @@
 //!
 //! That search takes the last node of a [`Path`]: all the columns of its row that have not been
 //! tried. So once a first child has given the first solutions quickly, one search can take all of
-//! that child's siblings. The walk's [`Strategy`] says which search it uses.
-//!
-//! While no solution turns up, a solver gets a share of the work, to refute the nodes of the path
-//! from the top down. It sees at once that twenty rows have only nineteen columns between them,
-//! which takes backtracking exponential time.
+//! that child's siblings. The walk's [`Strategy`] says which search it uses, and its
+//! [`Refuter`] skips nodes that have no solution.
 
 use std::ops::Range;
 
@@ -15,13 +12,13 @@ use fearless_simd::Level;
 use super::choice::Strategy;
 use super::ordered::KernelWalk;
 use super::path::{FreeCols, Path};
+use super::refuter::Refuter;
 use super::sorted::SortedSubtree;
 use super::walk::{WORK_OF_A_STEP, Walk};
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
 use crate::queens::board::rows::{MAX_SPAN, Rows};
 use crate::queens::searches::density::is_mostly_closed;
-use crate::queens::solve::{Finding, Solver};
 
 // These were tuned on the boards of the `lopsided` and `cliffs` benchmarks.
 
@@ -36,8 +33,6 @@ const MAX_QUEENS_IN_A_SORT: usize = 1 << 21;
 const MIN_QUEENS_EACH: usize = 16;
 /// Below the root, fewer rows than this would not repay the kernel's set-up.
 const MIN_ROWS_FOR_THE_KERNEL: usize = 16;
-/// After this much work without a solution, the solver gets a turn of a quarter of it.
-const PATIENCE: u64 = 1 << 21;
 
 pub struct PrefixWalk {
     level: Level,
@@ -49,14 +44,8 @@ pub struct PrefixWalk {
     /// How many nodes at the top of the path are too large for the tightest-line search, and so are
     /// listed child by child.
     oversized_nodes: usize,
-    /// The depths at which a node might fit the kernel, and be worth handing to it.
     kernel_depths: Range<usize>,
-    /// How many nodes at the top of the path are known to have had a solution.
-    solved_nodes: usize,
-    /// The solver of the next node, once it has had a turn.
-    solver: Option<Box<Solver>>,
-    /// The work without a solution, less four times the solver's.
-    barren_work: i64,
+    refuter: Refuter,
 }
 
 /// What is listing the last node of the path.
@@ -87,9 +76,7 @@ impl PrefixWalk {
             subsearch: Subsearch::Undecided,
             listed: 0,
             oversized_nodes: 0,
-            solved_nodes: 0,
-            solver: None,
-            barren_work: 0,
+            refuter: Refuter::default(),
         };
         if strategy == Strategy::InOrder && !walk.is_finished() {
             walk.hand_over()?;
@@ -126,7 +113,7 @@ impl PrefixWalk {
         Ok(spell.work)
     }
 
-    /// Sees whether a node that has just been entered is a solution, or else fits the kernel.
+    /// Takes a node that has just been entered as a solution, or gives it to the kernel if it fits.
     fn hand_over(&mut self) -> Result<(), Halt> {
         if self.path.rows_left().is_empty() {
             self.subsearch = Subsearch::Solution { is_taken: false };
@@ -152,7 +139,7 @@ impl PrefixWalk {
         };
         let estimate = board.estimate(self.level, cancel)?;
         if estimate.solutions > 0.0 {
-            self.note_a_solution();
+            self.refuter.note_a_solution(&self.path);
         }
         if estimate.solutions > self.max_solutions() as f64 && board.residual.height > 1 {
             return Ok(self.next_child());
@@ -184,37 +171,15 @@ impl PrefixWalk {
         self.forget_below(depth);
     }
 
-    /// Notes that only so many `nodes` at the top of the path are the ones that they were.
+    /// Notes that the path has kept only so many `nodes` at its top.
     fn forget_below(&mut self, nodes: usize) {
         self.oversized_nodes = self.oversized_nodes.min(nodes);
-        if nodes <= self.solved_nodes {
-            (self.solved_nodes, self.solver) = (nodes, None);
-        }
-    }
-
-    /// Gives the solver a turn at the highest node that is not known to have a solution.
-    fn try_to_refute(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        let before = cancel.steps_taken();
-        let mut solver = match self.solver.take() {
-            Some(solver) => solver,
-            None => Solver::helper(self.path.puzzle_at(self.solved_nodes)?).into(),
-        };
-        match solver.run_for(PATIENCE / 4, cancel)? {
-            Finding::Impossible => self.leave(self.solved_nodes),
-            Finding::Solved => self.solved_nodes += 1,
-            Finding::Undecided => self.solver = Some(solver),
-        }
-        self.barren_work -= 4 * (cancel.steps_taken() - before) as i64;
-        Ok(())
-    }
-
-    fn note_a_solution(&mut self) {
-        (self.solved_nodes, self.solver, self.barren_work) = (self.path.len(), None, 0);
+        self.refuter.forget_below(nodes);
     }
 }
 
-/// There are none on a board that is mostly closed. Its nodes are so soon searched that handing them
-/// over could take far longer.
+/// The depths at which a node is worth handing to the kernel, if its columns fit too. A board that is
+/// mostly closed has none, since backtracking is done with most of its nodes sooner than that.
 fn kernel_depths(path: &Path) -> Range<usize> {
     let rows = path.rows();
     if is_mostly_closed(path.squares(), rows.len()) {
@@ -241,8 +206,11 @@ impl Walk for PrefixWalk {
     }
 
     fn step(&mut self, cancel: &mut CancelToken) -> Result<(), Halt> {
-        if self.barren_work > PATIENCE as i64 && self.solved_nodes < self.path.len() {
-            return self.try_to_refute(cancel);
+        if self.refuter.is_due(&self.path) {
+            if let Some(depth) = self.refuter.take_turn(&self.path, cancel)? {
+                self.leave(depth);
+            }
+            return Ok(());
         }
         let (before, max_solutions) = (cancel.steps_taken(), self.max_solutions());
         let (depth, mut work) = (self.path.len() - 1, 0);
@@ -252,11 +220,10 @@ impl Walk for PrefixWalk {
             }
             Subsearch::Undecided => work = self.sort_or_descend(cancel)?,
             Subsearch::Solution { .. } => {
-                self.note_a_solution();
+                self.refuter.note_a_solution(&self.path);
                 self.leave(depth);
             }
-            // This walk has the bound to refute its subtrees, so its work does not count as barren
-            // here.
+            // This walk has the bound to refute its subtrees, so its work earns the refuter nothing.
             Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
             Subsearch::Kernel(_) => self.leave(depth),
             Subsearch::Tightest(list, _) if list.is_finished() => {
@@ -273,11 +240,11 @@ impl Walk for PrefixWalk {
             Subsearch::Tightest(list, _) => {
                 work = list.step()?;
                 if list.found() > 0 {
-                    self.note_a_solution();
+                    self.refuter.note_a_solution(&self.path);
                 }
             }
         }
-        self.barren_work += (cancel.steps_taken() - before) as i64 + work as i64;
+        self.refuter.note_work(cancel.steps_taken() - before + work as u64);
         cancel.poll(work)
     }
 

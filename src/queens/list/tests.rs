@@ -289,7 +289,7 @@ fn a_board_with_too_many_solutions_to_sort_at_once_is_listed_in_parts() {
 fn impatient(puzzle: &Puzzle, choice: Choice) -> Turns {
     let mut turns =
         run_to_the_end(|cancel| Turns::new(Level::new(), puzzle.try_clone()?, choice, cancel));
-    turns.patience = [0.0; 2];
+    turns.patience = 0.0;
     turns
 }
 

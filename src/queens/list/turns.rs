@@ -13,9 +13,10 @@ use super::walk::Walk;
 use crate::cancel::{CancelToken, Halt};
 use crate::queens::board::puzzle::Puzzle;
 
-/// The work without a new solution after which the favourite must take turns: about 10 ms at first,
-/// and more once it has shown that it gets somewhere.
-const PATIENCE: [f64; 2] = [(1 << 23) as f64, (1 << 26) as f64];
+/// The work without a new solution after which the favourite must take turns: about 10 ms.
+const PATIENCE: f64 = (1 << 23) as f64;
+/// A favourite that has given a solution gets this many times the patience.
+const GROWTH_OF_PATIENCE: f64 = 8.0;
 
 pub struct Turns {
     choice: Choice,
@@ -27,7 +28,8 @@ pub struct Turns {
     /// The favourite's work since it last had a new solution.
     wait: f64,
     /// As [`PATIENCE`], unless a test has changed it.
-    pub patience: [f64; 2],
+    pub patience: f64,
+    has_delivered: bool,
     /// The work that the other runner is owed.
     owed: f64,
     /// Room for a solution that has been handed out already.
@@ -56,6 +58,7 @@ impl Turns {
             handed_out: 0,
             wait: 0.0,
             patience: PATIENCE,
+            has_delivered: false,
             owed: 0.0,
             skipped: vec![],
         })
@@ -91,10 +94,11 @@ impl Walk for Turns {
         if is_the_others_turn {
             self.owed -= work;
         } else if runner.walk.is_ready() {
-            (self.wait, self.patience[0]) = (0.0, self.patience[1]);
+            (self.wait, self.has_delivered) = (0.0, true);
         } else {
             self.wait += work;
-            if self.wait > self.patience[0] {
+            if self.wait > self.patience * if self.has_delivered { GROWTH_OF_PATIENCE } else { 1.0 }
+            {
                 self.owed +=
                     work * self.choice.share_of_the_other(self.wait, runner.walk.estimate());
             }

@@ -10,6 +10,8 @@
 //!
 //! The first round also tries the [`bound`] on the whole board. That refutes bands of blocked
 //! squares and the like, on boards up to 64 by 64.
+//!
+//! A listing or a count that has met no solution runs the same [`Solver`] beside its own search.
 
 mod construct;
 mod local;
