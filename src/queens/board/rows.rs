@@ -91,8 +91,9 @@ impl Rows {
         Self::new(self.rows[depth..].iter().map(row).collect(), first_col as usize)
     }
 
-    /// A board whose rows are numbered from 0, after a `turn`, if that has the same solutions. It does not if a row has no open
-    /// square, or if the columns would become rows and are not as many.
+    /// A board whose rows are numbered from 0, after a `turn`, if that has the same solutions. It
+    /// does not if a row has no open square, or if the columns would become rows and are not as
+    /// many.
     pub fn turned(&self, turn: Symmetry) -> Option<Self> {
         let mut lines = [0; MAX_SPAN];
         for row in &self.rows {

@@ -1,9 +1,9 @@
 //! Lazy, lexicographic listing on top of the kernel, which is neither.
 //!
 //! Plain backtracking, the *walk*, goes down to a cut-off depth and hands each subtree there to the
-//! kernel; sorting a [subtree](super::subtree)'s solutions restores the order. The cut-off moves so that subtrees
-//! stay large enough to fill vectors, and small enough to bound both memory and the wait for an
-//! answer.
+//! kernel; sorting a [subtree](super::subtree)'s solutions restores the order. The cut-off moves so
+//! that subtrees stay large enough to fill vectors, and small enough to bound both memory and the
+//! wait for an answer.
 //!
 //! After long work without a solution, the walk goes on under a [`Bound`] until it meets one.
 

@@ -133,8 +133,9 @@ impl Path {
         Tightest::of(&self.puzzle_at(depth)?, [rows, &cols], first_col, cancel)
     }
 
-    /// Backtracks until it enters a node that `is_goal`, going by its depth and its free columns, has done this much work, or has
-    /// left the root. It makes one move at least, so the last node must have a free row.
+    /// Backtracks until it enters a node that `is_goal`, going by its depth and its free columns,
+    /// has done this much work, or has left the root. It makes one move at least, so the last node
+    /// must have a free row.
     pub fn backtrack(&mut self, is_goal: impl Fn(usize, FreeCols) -> bool, budget: usize) -> Spell {
         let Self { root, rows, cols, candidates, parts, untried, placement, taken } = self;
         let (mut depth, height) = (untried.len() - 1, placement.len());

@@ -84,7 +84,8 @@ impl PrefixWalk {
         Ok(walk)
     }
 
-    /// A walk of the same board from its start, by another `strategy`. This one must not be finished.
+    /// A walk of the same board from its start, by another `strategy`. This one must not be
+    /// finished.
     pub fn afresh(&self, strategy: Strategy, cancel: &mut CancelToken) -> Result<Self, Halt> {
         Self::new(self.level, self.path.puzzle_at(0)?, strategy, cancel)
     }
@@ -127,8 +128,8 @@ impl PrefixWalk {
         Ok(())
     }
 
-    /// Gives the last node to the tightest-line search, unless it is too large for that, or seems to
-    /// have too many solutions to sort at once.
+    /// Gives the last node to the tightest-line search, unless it is too large for that, or seems
+    /// to have too many solutions to sort at once.
     fn sort_or_descend(&mut self, cancel: &mut CancelToken) -> Result<usize, Halt> {
         if self.path.len() <= self.oversized_nodes {
             return Ok(self.next_child());
@@ -178,8 +179,8 @@ impl PrefixWalk {
     }
 }
 
-/// The depths at which a node is worth handing to the kernel, if its columns fit too. A board that is
-/// mostly closed has none, since backtracking is done with most of its nodes sooner than that.
+/// The depths at which a node is worth handing to the kernel, if its columns fit too. A board that
+/// is mostly closed has none, since backtracking is done with most of its nodes sooner than that.
 fn kernel_depths(path: &Path) -> Range<usize> {
     let rows = path.rows();
     if is_mostly_closed(path.squares(), rows.len()) {
@@ -223,7 +224,8 @@ impl Walk for PrefixWalk {
                 self.refuter.note_a_solution(&self.path);
                 self.leave(depth);
             }
-            // This walk has the bound to refute its subtrees, so its work earns the refuter nothing.
+            // This walk has the bound to refute its subtrees, so its work earns the refuter
+            // nothing.
             Subsearch::Kernel(walk) if !walk.is_finished() => return walk.step(cancel),
             Subsearch::Kernel(_) => self.leave(depth),
             Subsearch::Tightest(list, _) if list.is_finished() => {

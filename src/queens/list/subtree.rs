@@ -22,8 +22,8 @@ fn digit_bits(cols: u64) -> u32 {
     cols.count_ones().next_power_of_two().ilog2()
 }
 
-/// Whether the solutions of a subtree with so many `rows`, and these free `cols`, fit in a key. That
-/// allows 16 rows on a square board, and 10 on any.
+/// Whether the solutions of a subtree with so many `rows`, and these free `cols`, fit in a key.
+/// That allows 16 rows on a square board, and 10 on any.
 pub fn fits_a_key(rows: usize, cols: u64) -> bool {
     rows <= MAX_LISTED_ROWS && rows as u32 * digit_bits(cols) <= Key::BITS
 }
@@ -56,8 +56,8 @@ impl SubtreeLister {
         }
     }
 
-    /// Lists a `subtree` that [`Rows::below`] has made, and that [`fits_a_key`], and gives the work done. Gives `None`, and
-    /// lists nothing, if that would be over [`MAX_WORK_OF_A_CALL`].
+    /// Lists a `subtree` that [`Rows::below`] has made, and that [`fits_a_key`], and gives the work
+    /// done. Gives `None`, and lists nothing, if that would be over [`MAX_WORK_OF_A_CALL`].
     pub fn search(&mut self, subtree: &Rows) -> Result<Option<usize>, OutOfMemory> {
         let work = match self.turner.turned(subtree) {
             Some(turned) => self.search_turned(subtree, &turned, self.turner.turn),

@@ -1,9 +1,10 @@
 //! Two ways to list one board, which take turns.
 //!
-//! No estimate can say which search will be first to a solution: one may take milliseconds where the
-//! other takes years. So when the favourite has been silent for a moment, the other starts too. Both
-//! meet the same solutions in the same order, so each solution is handed out by whichever gets there
-//! first, and is skipped by the other. A listing is thus never far behind the better of the two.
+//! No estimate can say which search will be first to a solution: one may take milliseconds where
+//! the other takes years. So when the favourite has been silent for a moment, the other starts too.
+//! Both meet the same solutions in the same order, so each solution is handed out by whichever gets
+//! there first, and is skipped by the other. A listing is thus never far behind the better of the
+//! two.
 
 use fearless_simd::Level;
 

@@ -77,7 +77,8 @@ impl Solver {
             max_squares,
             round: 0,
             // The construction is the quickest answer, but the same for every seed. A seed keeps it
-            // in reserve for the boards that were cut from it, which leave no room for local search.
+            // in reserve for the boards that were cut from it, which leave no room for local
+            // search.
             round_to_construct: if seed.is_some() { 2 } else { 1 },
             search: None,
             dead_ends_left: 0,
@@ -131,8 +132,8 @@ impl Solver {
 
     /// Tries the methods that prove nothing, and then makes the exact-cover search ready.
     ///
-    /// That search takes only the tight lines, and leaves the rest to local search. More lines count
-    /// as tight in each round; on a small or crowded board, all do from the start.
+    /// That search takes only the tight lines, and leaves the rest to local search. More lines
+    /// count as tight in each round; on a small or crowded board, all do from the start.
     fn begin_a_round(&mut self, cancel: &mut CancelToken) -> Result<Finding, Halt> {
         if self.puzzle.is_contradictory() {
             return Ok(Finding::Impossible);

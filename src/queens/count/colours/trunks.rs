@@ -4,10 +4,11 @@
 //! and the last two are its *end*. One trunk serves every set that holds it, so a few well-chosen
 //! ones serve a whole tile.
 //!
-//! A tile needs half as many trunks if it is itself made of the sets that a few trunks serve. So on a
-//! large board, a family's sets are covered first, and then dealt into tiles trunk by trunk.
+//! A tile needs half as many trunks if it is itself made of the sets that a few trunks serve. So on
+//! a large board, a family's sets are covered first, and then dealt into tiles trunk by trunk.
 //!
-//! **The jobs of stored checkpoints depend on both functions here, so their results must not change.**
+//! **The jobs of stored checkpoints depend on both functions here, so their results must not
+//! change.**
 
 use std::cmp::Reverse;
 
