@@ -61,8 +61,7 @@ impl Edges {
 
     /// The image whose early rows have the fewest open squares, and so the smallest tree.
     pub fn tightest_image(self) -> Self {
-        // Reversing the columns changes no row's count.
-        let images = Symmetry::all().filter(|turn| !turn.flip_cols).map(|turn| self.image(turn));
+        let images = Symmetry::sides_up().map(|turn| self.image(turn));
         images.min_by_key(Self::looseness).unwrap_or(self)
     }
 

@@ -30,6 +30,13 @@ impl Symmetry {
         Self::ALL.into_iter()
     }
 
+    /// The four that bring each side of a board to the top, the identity first. The others only
+    /// reverse the columns too, which changes nothing for a search from the top.
+    #[inline]
+    pub fn sides_up() -> impl Iterator<Item = Self> + Clone {
+        Self::all().filter(|turn| !turn.flip_cols)
+    }
+
     /// Where a square of a board of `size` goes.
     #[inline]
     pub fn apply(self, (row, col): Square, size: usize) -> Square {

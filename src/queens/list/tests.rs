@@ -331,9 +331,7 @@ fn every_turn_of_a_subtree_lists_the_same_solutions() {
         };
         let expected =
             plain_solutions(&puzzle, usize::MAX).into_iter().map(bottom_up).collect_vec();
-        for ((name, level), turn) in
-            iproduct!(simd_levels(), Symmetry::all().filter(|it| !it.flip_cols))
-        {
+        for ((name, level), turn) in iproduct!(simd_levels(), Symmetry::sides_up()) {
             let mut lister = SubtreeLister::new(level);
             lister.turner.turn = turn;
             assert!(lister.search(&subtree).unwrap().is_some());

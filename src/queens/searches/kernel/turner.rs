@@ -40,8 +40,7 @@ impl Turner {
 }
 
 fn best_turn(rows: &Rows) -> Symmetry {
-    // Reversing the columns does not change the size of the tree.
-    let turns = Symmetry::all().filter(|turn| !turn.flip_cols);
-    let works = turns.filter_map(|turn| Some((turn, sampled_work(&rows.turned(turn)?))));
+    let works =
+        Symmetry::sides_up().filter_map(|turn| Some((turn, sampled_work(&rows.turned(turn)?))));
     works.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Symmetry::IDENTITY, |(turn, _)| turn)
 }
