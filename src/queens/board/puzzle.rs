@@ -107,12 +107,7 @@ impl Puzzle {
 
     /// The columns that no queen has taken, from the left.
     pub fn free_cols(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.width).filter(|&col| self.is_free_col(col))
-    }
-
-    /// Whether no queen has taken a column.
-    pub fn is_free_col(&self, col: usize) -> bool {
-        !self.taken_cols.contains(col)
+        (0..self.width).filter(|&col| !self.taken_cols.contains(col))
     }
 
     /// The column of a row's queen, if it has one.

@@ -75,7 +75,7 @@ impl Path {
                 break;
             }
             cancel.poll(cols.len())?;
-            for &col in cols.iter().filter(|&&col| root.is_open((row, col))) {
+            for col in root.open_cols(row) {
                 try_push(&mut candidates, col as u32)?;
             }
             *part = start..candidates.len();
