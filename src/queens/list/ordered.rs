@@ -128,9 +128,10 @@ impl KernelWalk {
     /// Hands the subtree at the end of the path to the kernel, and gives the work done.
     fn search_subtree(&mut self, depth: usize, node: Node) -> Result<usize, OutOfMemory> {
         let work = self.subtrees.search(&self.rows.below(depth, node))?;
-        match work {
-            Some(_) => _ = self.path.pop(),
-            None => self.cutoff = depth + 1,
+        if work.is_some() {
+            self.path.pop();
+        } else {
+            self.cutoff = depth + 1;
         }
         Ok(WORK_OF_A_SET_UP + work.unwrap_or(MAX_WORK_OF_A_CALL))
     }

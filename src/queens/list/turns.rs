@@ -98,8 +98,8 @@ impl Walk for Turns {
             (self.wait, self.has_delivered) = (0.0, true);
         } else {
             self.wait += work;
-            if self.wait > self.patience * if self.has_delivered { GROWTH_OF_PATIENCE } else { 1.0 }
-            {
+            let growth = if self.has_delivered { GROWTH_OF_PATIENCE } else { 1.0 };
+            if self.wait > self.patience * growth {
                 self.owed +=
                     work * self.choice.share_of_the_other(self.wait, runner.walk.estimate());
             }
