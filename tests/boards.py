@@ -75,7 +75,7 @@ def lopsided(kind, seed):
             {col, *rng.sample([*range(col), *range(col + 1, num)], length(row, rng) - 1)}
             for row, col in cols
         ]
-        return {"num": num, "fixed": [], "blocked": blocked_outside(rows)}
+        return only_on(num, ((row, col) for row, cols in enumerate(rows) for col in cols))
     num = rng.choice([60, 100, 300])
     queens = list(enumerate(solve(num, seed=seed)))
     fixed = queens[:-17] if kind == "tail" else rng.sample(queens, num - 21)
@@ -114,10 +114,6 @@ def images(num, fixed, blocked):
         for move in (lambda row, col: (col, row)), (lambda row, col: (num - 1 - row, col)):
             yield {"num": num, "fixed": fixed, "blocked": blocked}
             fixed, blocked = ([move(*at) for at in squares] for squares in (fixed, blocked))
-
-
-def blocked_outside(rows):
-    return [(r, c) for r, cols in enumerate(rows) for c in range(len(rows)) if c not in cols]
 
 
 def only_on(num, squares):
