@@ -71,19 +71,19 @@ def _first_solution(board: _Board) -> tuple[float, float] | None:
 
 
 def _count_of_none(board: _Board) -> tuple[float, float] | None:
-    """Our time and the time allowed, unless the board has a solution."""
+    """Our time and that of `solve`, unless the board has a solution."""
     if solve(**board):
         return None
-    return _seconds(partial(count, threads=1, **board)), 3 * _seconds(partial(solve, **board))
+    return _seconds(partial(count, threads=1, **board)), _seconds(partial(solve, **board))
 
 
 def _table(
-    families: _Families, measure: Callable[[_Board], tuple[float, float] | None], allowed: str
+    families: _Families, measure: Callable[[_Board], tuple[float, float] | None], against: str
 ) -> None:
-    print(f"\n| kind of board | boards | time | over {allowed} |\n|---|--:|--:|--:|")
+    print(f"\n| kind of board | boards | time | over {against} |\n|---|--:|--:|--:|")
     for kind, makers in families.items():
         results = list(filter(None, map(measure, _images(makers))))
-        times, ratios = [ours for ours, _ in results], [ours / limit for ours, limit in results]
+        times, ratios = [ours for ours, _ in results], [ours / theirs for ours, theirs in results]
         spreads = (
             f"{duration(min(times))} to {duration(max(times))}",
             f"{min(ratios):.2g} to {max(ratios):.2g}",
@@ -94,4 +94,4 @@ def _table(
 def run(options: Namespace) -> None:
     print(f"\n## Cliffs, with {options.simd}")
     _table(_FOR_A_FIRST_SOLUTION, _first_solution, "3 times the plain search and 50 ms")
-    _table(_WITH_NO_SOLUTION, _count_of_none, "3 times `solve`")
+    _table(_WITH_NO_SOLUTION, _count_of_none, "the time of `solve`")
